@@ -1,0 +1,85 @@
+/** A run of changed lines with its context. */
+export interface Hunk {
+  oldStart: number;
+  newStart: number;
+  /** The nearest definition above the hunk. Git cuts it at 80 bytes, possibly inside a credential. */
+  heading: string;
+  /** The lines as a patch has them: each starts with `+`, `-`, a space or `\`, and ends in a line feed. */
+  body: string;
+}
+
+export type FileStatus = "added" | "deleted" | "modified" | "renamed" | "copied" | "type changed";
+
+/** Which file changed, and how. */
+export interface FileEntry {
+  /** The path after the change; for a deleted file, the path before it. */
+  path: string;
+  /** Differs from `path` only for a rename or a copy. */
+  oldPath: string;
+  status: FileStatus;
+  /** Octal git modes; empty where the side is absent or the patch does not say. */
+  oldMode: string;
+  newMode: string;
+}
+
+/** One changed file with its lines. */
+export interface FileChange extends FileEntry {
+  /** A binary from git keeps its hunks, for the secret scan. One from a patch file has none. */
+  kind: "text" | "binary" | "submodule";
+  hunks: readonly Hunk[];
+  added: number;
+  removed: number;
+  /** Set where nobody chose to commit the file, so that it is sent only if its kind is known. */
+  knownKindOnly?: boolean;
+}
+
+/** The files that differ between two states of a repository. */
+export type Change = readonly FileChange[];
+
+/** One line of a hunk, without its sign and line feed. */
+export interface Line {
+  sign: "+" | "-" | " ";
+  text: string;
+  /** Its number in the new file; for a removed line, the number of the line that follows it there. */
+  number: number;
+}
+
+/** The lines of a hunk. Only a line feed ends a line, as in git. */
+export function linesOf(hunk: Hunk): Line[] {
+  const lines: Line[] = [];
+  const { body } = hunk;
+  let number = hunk.newStart;
+  for (let start = 0, end; (end = body.indexOf("\n", start)) >= 0; start = end + 1) {
+    const first = body[start];
+    if (first === "\\") continue;
+    const sign = first === "+" || first === "-" ? first : " ";
+    lines.push({ sign, text: body.slice(start + 1, end), number: sign === "-" ? number : number++ });
+  }
+  return lines;
+}
+
+/** The lines that a file gains (`+`) or loses (`-`). */
+export function changedLines(file: FileChange, sign: "+" | "-"): Line[] {
+  return file.hunks.flatMap((hunk) => linesOf(hunk).filter((line) => line.sign === sign));
+}
+
+/** Both names of a renamed file, else its one name. */
+export function pathsOf(file: FileEntry): string[] {
+  return file.oldPath === file.path ? [file.path] : [file.path, file.oldPath];
+}
+
+/** How much a change holds. */
+export interface ChangeSize {
+  files: number;
+  added: number;
+  removed: number;
+}
+
+export function sizeOf(change: Change): ChangeSize {
+  const size = { files: change.length, added: 0, removed: 0 };
+  for (const file of change.filter((file) => file.kind === "text")) {
+    size.added += file.added;
+    size.removed += file.removed;
+  }
+  return size;
+}

@@ -1,0 +1,15 @@
+/** What the author says of a change: a commit message, or a pull request's title and body. */
+export interface Description {
+  title: string;
+  body: string;
+}
+
+/** Splits a cleaned commit message at the end of its first line. */
+export function describe(message: string): Description {
+  const [title = "", ...body] = message.trim().split(/\r?\n/);
+  return { title: title.trim(), body: body.join("\n").trim() };
+}
+
+export function textOf({ title, body }: Description): string {
+  return body ? `${title}\n\n${body}` : title;
+}

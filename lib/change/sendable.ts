@@ -1,0 +1,37 @@
+import { type FileChange, pathsOf } from "./change.ts";
+import { baseName, extensionOf, isCode, isDocs, isLockfile, wordSet } from "./kinds.ts";
+
+const SENSITIVE_NAME =
+  /^(?:\.(?:env|envrc|netrc|npmrc|pypirc|pgpass|git-credentials|htpasswd|dockercfg)(?:\..*)?|.+\.env|_netrc|id_(?:rsa|dsa|ecdsa|ed25519)|shadow|(?:credentials|secrets)(?:\.(?:json|ya?ml))?)$/is;
+const SENSITIVE_EXTENSIONS = wordSet("pem key p12 pfx pkcs12 jks keystore ppk p8 der");
+const SENSITIVE_FOLDER = /(?:^|\/)\.(?:ssh|aws|gnupg|gpg|azure|kube|docker)\//i;
+
+/** Whether files at this path usually hold credentials. */
+export function isSensitive(path: string): boolean {
+  return SENSITIVE_NAME.test(baseName(path)) || SENSITIVE_EXTENSIONS.has(extensionOf(path)) ||
+    SENSITIVE_FOLDER.test(path);
+}
+
+const KNOWN_EXTENSIONS = wordSet(
+  `json jsonc json5 yaml yml toml css scss sass less html htm graphql gql proto tf
+  hcl xml svg csv tsv txt diff patch gradle sbt cmake mk bzl bazel nix prisma erb haml hbs ejs j2 jinja twig tmpl
+  csproj sln gemspec podspec cabal tex dockerfile feature snap`,
+);
+const KNOWN_NAMES = wordSet(`dockerfile containerfile makefile gnumakefile justfile rakefile gemfile podfile
+  procfile jenkinsfile vagrantfile brewfile pipfile build workspace codeowners go.mod go.work setup.cfg tox.ini
+  pytest.ini .gitignore .gitattributes .gitmodules .dockerignore .editorconfig .nvmrc .prettierrc .eslintrc`);
+
+function isKnownKind(path: string): boolean {
+  return isCode(path) || isDocs(path) || isLockfile(path) || KNOWN_EXTENSIONS.has(extensionOf(path)) ||
+    KNOWN_NAMES.has(baseName(path).toLowerCase()) || baseName(path).startsWith("Dockerfile.");
+}
+
+/** Why a file's lines stay on the machine. */
+export type Withheld = "sensitive" | "binary" | "submodule" | "unknown kind";
+
+/** Why the file may be named but not sent, or undefined if it may be sent. */
+export function whyWithheld(file: FileChange): Withheld | undefined {
+  if (pathsOf(file).some(isSensitive)) return "sensitive";
+  if (file.kind !== "text") return file.kind;
+  return file.knownKindOnly && !isKnownKind(file.path) ? "unknown kind" : undefined;
+}

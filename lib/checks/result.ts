@@ -1,0 +1,62 @@
+/** How a check ended. `skipped` does not apply; `unavailable` could not be judged. */
+export type Outcome = "pass" | "warn" | "fail" | "skipped" | "unavailable";
+
+/** A place in the change. `line` is in the new file, and null where only the file is known. */
+export interface Location {
+  path: string;
+  line: number | null;
+}
+
+/** One thing that a check found. */
+export interface Finding {
+  /** What is wrong, in lower case and without a full stop. */
+  reason: string;
+  /** Absent for a finding about the message alone. */
+  location?: Location;
+  /** Whether it fails the check, and does not only warn. */
+  blocks?: boolean;
+  /** The text that shows it, whole and unmasked. It is masked, and then shortened, on its way into a result. */
+  quote?: string;
+  /** Names a credential in a file without revealing it, so that a policy can allow it. */
+  fingerprint?: string;
+}
+
+/** One entry of a report. */
+export interface Result {
+  id: string;
+  outcome: Outcome;
+  source: "local" | "jev";
+  /** Jev's answer, where higher is worse; null for a local result. */
+  probability: number | null;
+  reason: string;
+  locations: Location[];
+  /** For a local result, each finding with its own reason. */
+  findings?: Finding[];
+}
+
+const WORST_FIRST: readonly Outcome[] = ["fail", "warn", "unavailable", "pass", "skipped"];
+
+/** Orders outcomes from the worst (0) to the mildest. */
+export function mildness(outcome: Outcome): number {
+  return WORST_FIRST.indexOf(outcome);
+}
+
+/** The worst outcome among the entries; `pass` where nothing applies. */
+export function worstOf(entries: readonly { outcome: Outcome }[]): Outcome {
+  const worst = WORST_FIRST.find((outcome) => entries.some((entry) => entry.outcome === outcome));
+  return worst === undefined || worst === "skipped" ? "pass" : worst;
+}
+
+export function isFlagged({ outcome }: { outcome: Outcome }): boolean {
+  return outcome === "warn" || outcome === "fail";
+}
+
+/** What a result flags, one place at a time, whichever its source. */
+export function findingsOf(result: Result): Finding[] {
+  if (!isFlagged(result)) return [];
+  const finding = { reason: result.reason, blocks: result.outcome === "fail" };
+  if (result.findings) return result.findings;
+  return result.locations.length > 0
+    ? result.locations.map((location) => ({ ...finding, location }))
+    : [finding];
+}

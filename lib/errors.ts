@@ -1,0 +1,9 @@
+/** A failure that the user can act on. Its message names the cause and the cure, and is printed without a stack. */
+export class JevetError extends Error {
+  override name = "JevetError";
+}
+
+/** The message of anything thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

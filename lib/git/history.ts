@@ -1,0 +1,111 @@
+import { Buffer } from "node:buffer";
+import type { Change } from "../change/change.ts";
+import { JevetError } from "../errors.ts";
+import { LIMITS, sizeLabel, TooLargeError } from "../limits.ts";
+import { DIFF_FLAGS, diffTrees, ownChangeOfMerge, parseDiff } from "./diff.ts";
+import { type Repository, shallowCommits } from "./repository.ts";
+import type { Git } from "./runner.ts";
+
+/** A commit that has been made. */
+export interface PastCommit {
+  sha: string;
+  parents: string[];
+  message: string;
+  /** For a merge, only what neither side had. An error where the change cannot be read. */
+  change: Change | JevetError;
+}
+
+const LOG = ["log", "--no-show-signature", "--no-notes", "--no-mailmap", "--encoding=UTF-8"];
+
+/** The commits that `git log` selects for `revisions`, newest first, streamed from one process. */
+export async function* readCommits(
+  repository: Repository,
+  revisions: readonly string[],
+): AsyncGenerator<PastCommit> {
+  const git = repository.git.with({ cwd: repository.root });
+  const shallow = new Set(await shallowCommits(repository));
+  // Files and messages may hold any fixed separator, NUL included.
+  const marker = crypto.randomUUID();
+  const format = `--format=${marker}%H%x00%P%x00%B%x00`;
+  const args = [...LOG, ...DIFF_FLAGS, "--cc", "--root", "-O/dev/null", format, ...revisions, "--"];
+
+  for await (const { text, whole } of splitRecords(git.stream(args), marker)) {
+    const [header = "", sha = "", parentList = "", message = ""] =
+      /^(\w+)\0([\w ]*)\0([^\0]*)\0*\n?/.exec(text) ?? [];
+    const parents = parentList.split(" ").filter(Boolean);
+    const diff = text.slice(header.length);
+    let change: PastCommit["change"];
+    try {
+      if (!whole) throw new TooLargeError("the change", sizeLabel(LIMITS.patchBytes));
+      if (shallow.has(sha)) {
+        throw new JevetError("this shallow clone lacks its parent: run git fetch --unshallow");
+      }
+      change = parents.length > 1 ? await readMerge(git, { sha, parents }, diff) : parseDiff(diff);
+    } catch (error) {
+      if (!(error instanceof JevetError)) throw error;
+      change = error;
+    }
+    yield { sha, parents, message, change };
+  }
+}
+
+/** Longer path lists would overflow a command line. */
+const MOST_PATHS = 200;
+
+// A combined diff obeys `-diff` attributes even with `--text`, so it only tells which merges need a closer look.
+async function readMerge(
+  git: Git,
+  merge: { sha: string; parents: string[] },
+  combined: string,
+): Promise<Change> {
+  if (!/\n(?:@@@|Binary files)/.test(combined)) return [];
+  const listing = combined.slice(0, combined.indexOf("\0\0")).split("\0");
+  const paths = listing.filter((_, index) => index % 2 === 1);
+  const only = paths.length <= MOST_PATHS ? paths : [];
+  const against = (scope: string[]) =>
+    merge.parents.map((parent) => diffTrees(git, parent, merge.sha, scope));
+  const own = await ownChangeOfMerge(against(only));
+  // With a path list, git cannot see that a file was renamed, and calls all of it new.
+  return own.some((file) => file.status === "added") ? await ownChangeOfMerge(against([])) : own;
+}
+
+/** The texts between markers. One past the size limit keeps only its start. */
+async function* splitRecords(stream: AsyncIterable<Uint8Array>, marker: string) {
+  let pieces: Uint8Array[] = [];
+  let size = 0;
+  let carry: Buffer = Buffer.alloc(0);
+  const keep = (bytes: Uint8Array) => (size += bytes.length) <= LIMITS.patchBytes && pieces.push(bytes);
+  const take = () => {
+    const whole = size <= LIMITS.patchBytes;
+    const text = Buffer.concat(pieces, whole ? size : LIMITS.messageBytes).toString();
+    [pieces, size] = [[], 0];
+    return { text, whole };
+  };
+  for await (const chunk of stream) {
+    let rest = Buffer.concat([carry, chunk]);
+    for (let at; (at = rest.indexOf(marker)) >= 0; rest = rest.subarray(at + marker.length)) {
+      keep(rest.subarray(0, at));
+      if (size > 0) yield take();
+    }
+    // The next chunk may complete a marker that starts in these last bytes.
+    const safe = Math.max(0, rest.length - marker.length);
+    keep(rest.subarray(0, safe));
+    carry = rest.subarray(safe);
+  }
+  keep(carry);
+  if (size > 0) yield take();
+}
+
+/** The messages of the commits from `base` to `head`, oldest first, merges left out. */
+export async function readMessages(git: Git, base: string, head: string): Promise<string[]> {
+  const output = await git.run([
+    ...LOG,
+    "-z",
+    "--reverse",
+    "--no-merges",
+    "--format=%B",
+    `${base}..${head}`,
+    "--",
+  ]);
+  return output.split("\0").slice(0, -1);
+}

@@ -1,0 +1,29 @@
+import { JevetError } from "./errors.ts";
+
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+/** The most that jevet accepts of each input. docs/limits.md says what happens past each. */
+export const LIMITS = {
+  patchBytes: 256 * MIB,
+  files: 100_000,
+  messageBytes: MIB,
+  policyBytes: MIB,
+  policyDepth: 20,
+  rules: 500,
+  tasks: 500,
+  replyBytes: MIB,
+  patternMs: 2_000,
+} as const;
+
+/** Thrown past a limit, so that a job can fall to its safe side. */
+export class TooLargeError extends JevetError {
+  constructor(what: string, limit: string) {
+    super(`${what} is too large to evaluate: the limit is ${limit}; make it smaller or split it`);
+  }
+}
+
+/** A byte limit as people write it. */
+export function sizeLabel(bytes: number): string {
+  return bytes >= MIB ? `${bytes / MIB} MiB` : `${bytes / KIB} KiB`;
+}

@@ -1,0 +1,41 @@
+import { Buffer } from "node:buffer";
+import { JevetError, messageOf } from "./errors.ts";
+import { sizeLabel, TooLargeError } from "./limits.ts";
+
+/** What is being read, for error messages, and how many bytes it may have. */
+export interface Bound {
+  what: string;
+  limit: number;
+}
+
+/** Reads a stream as UTF-8 text, and gives up as soon as it passes the limit. */
+export async function readStream(stream: AsyncIterable<Uint8Array>, { what, limit }: Bound): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > limit) throw new TooLargeError(what, sizeLabel(limit));
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks, size));
+}
+
+/** Reads a file, or gives undefined where there is none. */
+export async function readOptionalFile(path: string, bound: Bound): Promise<string | undefined> {
+  try {
+    return await readStream((await Deno.open(path)).readable, bound);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return undefined;
+    if (error instanceof JevetError) throw error;
+    throw new JevetError(`cannot read ${bound.what} "${path}": ${messageOf(error)}`);
+  }
+}
+
+/** Reads a file that the user named; `-` is standard input. */
+export async function readInput(path: string, bound: Bound): Promise<string> {
+  const text = await (path === "-" ? readStream(Deno.stdin.readable, bound) : readOptionalFile(path, bound));
+  if (text === undefined) {
+    throw new JevetError(`cannot read ${bound.what} "${path}": no such file; check the path`);
+  }
+  return text;
+}

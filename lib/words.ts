@@ -1,0 +1,45 @@
+/** A whole number with thousands separators. `toLocaleString` would load ICU and slow every start. */
+export function grouped(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** "1 file", "2 files". */
+export function count(value: number, noun: string): string {
+  return `${grouped(value)} ${noun}${value === 1 ? "" : "s"}`;
+}
+
+/** "a, b, c and 4 more". */
+export function listOf(items: readonly string[], most = 3): string {
+  const more = items.length - most;
+  return items.slice(0, most).join(", ") + (more > 0 ? ` and ${grouped(more)} more` : "");
+}
+
+/** Shortens a quotation. Mask it first: a credential cut in two is no longer recognised. */
+export function excerpt(text: string, most = 100): string {
+  const trimmed = text.trim();
+  return trimmed.length > most ? `${trimmed.slice(0, most - 1).toWellFormed()}…` : trimmed;
+}
+
+/** The candidate that `word` is most likely a slip for, if any is close. */
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  let best: string | undefined;
+  let bestDistance = Math.max(2, word.length / 2) + 0.5;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
+    const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
+    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+  }
+  return best;
+}
+
+function editDistance(from: string, to: string): number {
+  let row = Array.from({ length: to.length + 1 }, (_, index) => index);
+  for (let i = 0; i < from.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < to.length; j++) {
+      next.push(Math.min(next[j]! + 1, row[j + 1]! + 1, row[j]! + Number(from[i] !== to[j])));
+    }
+    row = next;
+  }
+  return row[to.length]!;
+}
