@@ -1,0 +1,153 @@
+import { extensionOf } from "../../../change/kinds.ts";
+
+/** How to read one language. `print` and what follows it are matched against code whose strings are blanked. */
+export interface Language {
+  extensions: string;
+  /** What starts a line comment. */
+  comment: "//" | "#";
+  /** What starts a comment or a string. A match of the first group may run over several lines. */
+  opener: RegExp;
+  /** A quick test for lines worth reading: it matches wherever one of the patterns below does. */
+  cue: RegExp;
+  /** A call that prints, up to its first argument. */
+  print: RegExp;
+  breakpoint?: RegExp;
+  /** A call that exists only to show a value to its author. */
+  dump?: RegExp;
+  focus?: RegExp;
+  skip?: RegExp;
+}
+
+const LANGUAGES: readonly Language[] = [
+  {
+    extensions: "js jsx mjs cjs ts tsx mts cts vue svelte astro",
+    comment: "//",
+    opener: /(\/\*|`)|\/\/|["']|(?<=[(=,:] ?)\/(?![ >])/g,
+    cue: /console\.|debug|alert\(|std(?:out|err)\.w|\.(?:only|skip|pause|fixme)|\b[fx](?:it|desc|test|cont)/,
+    print:
+      /\b(?:console\.(?:log|debug|info|warn|error|dir|table)|process\.std(?:out|err)\.write)\(|^(?:window\.)?alert\(/,
+    breakpoint: /(?:^|[;{)] ?)debugger ?(?:[;}]|$)|\b(?:page|cy)\.pause\(\)|\bcy\.debug\(\)/,
+    dump: /^console\.trace\(\)|^screen\.debug\(/,
+    focus:
+      /^(?:await )?(?:it|test|describe|context|suite|specify|Deno\.test)(?:\.\w+)?\.only[(.]|^f(?:it|describe)\(["'`]/,
+    skip:
+      /^(?:it|test|describe|context|suite|specify)(?:\.\w+)?\.(?:skip|fixme)(?:\((?:["'`]|$)|\.each)|^x(?:it|test|describe|context)\(|^this\.skip\(\)/,
+  },
+  {
+    extensions: "py pyx",
+    comment: "#",
+    opener: /("""|''')|[#"']/g,
+    cue:
+      /print|breakpoint|db\b|set_trace|embed\(|interact\(|debugpy|\bic\(|skip|Skip|mark\.(?:only|focus)|std(?:out|err)\.w/,
+    print: /(?:^|[:;] ?)(?:(?:pprint\.)?p?print|sys\.std(?:out|err)\.write)\(/,
+    breakpoint:
+      /(?:^|[:;] ?)(?:breakpoint\(\)|(?:IPython\.)?embed\(\)|code\.interact\(local=(?:locals|dict))|\b(?:\w*pu?db|pytest|\))\.set_trace\(|\)\.set_trace\(|^set_trace\(\)|^import (?:ipdb|pudb|pdb)$|^debugpy\.(?:breakpoint|wait_for_client)\(/,
+    dump: /^ic\(|^traceback\.print_stack\(\)/,
+    focus: /^@pytest\.mark\.(?:only|focus)\b/,
+    skip: /^(?:@|pytestmark = )(?:pytest\.mark\.|unittest\.)?skip\b|^(?:pytest\.skip|self\.skipTest)\(/,
+  },
+  {
+    extensions: "go",
+    comment: "//",
+    opener: /(\/\*|`)|\/\/|["']/g,
+    cue: /rint|Breakpoint|Dump\(|\.Skip|\bF(?:It|Describe|Context|When|Entry)|\bq\.Q/,
+    print: /\b(?:fmt|log)\.Print(?:f|ln)?\(|\bfmt\.Fprint(?:f|ln)?\(os\.Std(?:err|out), ?|^print(?:ln)?\(/,
+    breakpoint: /\bruntime\.Breakpoint\(\)/,
+    dump: /^(?:(?:spew|litter)\.Dump|(?:pp|pretty)\.Print(?:ln)?|q\.Q)\(/,
+    focus: /(?:^|= )F(?:It|Describe|Context|When|Entry)\("/,
+    skip: /^(?:[tb]|\w+\.T\(\))\.Skip(?:f|Now)?\(/,
+  },
+  {
+    extensions: "rs",
+    comment: "//",
+    opener: /(\/\*|\bb?r#*"|")|\/\/|'(?=\\|.')/g,
+    cue: /print|dbg!|#\[ignore|breakpoint/,
+    print: /\be?print(?:ln)?!\(/,
+    breakpoint: /\b(?:intrinsics|arch)::breakpoint\(\)/,
+    dump: /\bdbg!\(/,
+    skip: /^#\[ignore\b/,
+  },
+  {
+    extensions: "java kt kts scala groovy",
+    comment: "//",
+    opener: /(\/\*|""")|\/\/|["']/g,
+    cue: /print|Log\.|dumpStack|@(?:Disabled|Ignore)|enabled ?= ?false/,
+    print: /\bSystem\.(?:out|err)\.print(?:ln|f)?\(|^print(?:ln)?\(|\bLog\.[dev]\((?:TAG, ?)?/,
+    dump: /\bThread\.dumpStack\(\)|^new \w+\([" ]*\)\.printStackTrace\(\)/,
+    skip: /(?:^|@Test )@(?:Disabled|Ignore)\b|^@Test\(enabled ?= ?false/,
+  },
+  {
+    extensions: "rb rake",
+    comment: "#",
+    opener: /(<<[~-]?["']?[A-Z_]{2,}["']?|^=begin)|[#"']|(?<=[(=,~] ?)\/(?! )/g,
+    cue:
+      /puts|print|warn|\b(?:pp?|ap)[ (]|binding\.|byebug|debugger|focus|skip|pending|\b[fx](?:it|desc|cont|spec|scen)|save_and_open/,
+    print: /(?:^|[;{|] ?)(?:(?:\$std(?:err|out)|STD(?:ERR|OUT))\.)?(?:puts|print|warn)[ (]/,
+    breakpoint:
+      /\bbinding\.(?:pry|irb|break|b|remote_pry|pry_remote)\b|(?:^|; ?)(?:byebug|debugger)(?:$| if | unless )/,
+    dump: /^(?:pp?|ap)(?:\(| (?!(?:if|unless|in|and|or)\b)[\w@:"'])|^save_and_open_(?:page|screenshot)\b/,
+    focus:
+      /^f(?:it|describe|context)[ (]["'A-Z]|^(?:RSpec\.)?(?:it|describe|context|scenario)\b.*, (?::focus\b|focus: true)/,
+    skip:
+      /^x(?:it|describe|context|specify|scenario)[ (]["'A-Z]|^(?:skip|pending)(?:$|[ (]["'][^"']*["']\)?$)/,
+  },
+  {
+    extensions: "php",
+    comment: "//",
+    opener: /(\/\*|<<<["']?\w+["']?)|\/\/|#(?!\[)|["']/g,
+    cue:
+      /echo|print|dump|var_export|error_log|xdebug_|\b(?:dd|die|exit|ray) ?\(|markTestSkipped|->(?:only|skip)\(/,
+    print: /^(?:echo|print)\b ?\(?|\b(?:error_log|printf|die|exit) ?\(/,
+    breakpoint: /\bxdebug_break\(/,
+    dump:
+      /(?<![\w$>:]|function )(?:var_dump|dd|dump|ray|debug_zval_dump|debug_print_backtrace) ?\(|(?:^|; ?|error_log\()(?:print_r|var_export)\(|->dd\(\)/,
+    focus: /\)->only\(\);/,
+    skip: /^(?:\$this->|self::|static::)markTestSkipped\(|^\}\)->skip\([ "']*\)/,
+  },
+  {
+    extensions: "c h cc cpp cxx hh hpp m mm",
+    comment: "//",
+    opener: /(\/\*|\bR"\w*\()|\/\/|["']/g,
+    cue: /print[fk]|puts|cout|cerr|qDebug|NSLog|[dD]ebug(?:[bB]reak|trap)|SIGTRAP|DISABLED_|GTEST_SKIP/,
+    print:
+      /\b(?:printf|printk|puts|fputs|NSLog) ?\(@?|\bfprintf ?\(std(?:err|out), ?|\b(?:cout|cerr|qDebug\(\)) ?<< ?/,
+    breakpoint:
+      /^(?:if ?\(.*\) ?)?(?:__debugbreak\(\)|DebugBreak\(\)|__builtin_debugtrap\(\)|raise\(SIGTRAP\));$/,
+    skip: /^TEST(?:_[FP])?\(.*\bDISABLED_|^GTEST_SKIP\(\)/,
+  },
+  {
+    extensions: "cs",
+    comment: "//",
+    opener: /(\/\*|"""|@\$?")|\/\/|["']/g,
+    cue: /\.Write|Debug|Ignore|Skip/,
+    print: /\b(?:Console(?:\.Error)?|Debug|Trace)\.(?:Write(?:Line)?|Log)\(/,
+    breakpoint: /\bDebugger\.(?:Break|Launch)\(\)/,
+    skip: /^\[(?:\w+, ?)?Ignore[\](]|^\[(?:Fact|Theory) ?\(Skip ?=|^Assert\.Ignore\(/,
+  },
+  {
+    extensions: "swift",
+    comment: "//",
+    opener: /(\/\*|""")|\/\/|"/g,
+    cue: /rint|NSLog|dump\(|SIGTRAP|XCTSkip|\.disabled\(/,
+    print: /(?:^|\{ ?)(?:print|debugPrint|NSLog)\(/,
+    breakpoint: /\braise\(SIGTRAP\)/,
+    dump: /^dump\([^,]*$|\bSelf\._printChanges\(\)/,
+    skip: /^throw XCTSkip\(|^@(?:Test|Suite)\(.*\.disabled\([")]/,
+  },
+  {
+    extensions: "sh bash zsh bats",
+    comment: "#",
+    opener: /((?<!<)<<-? ?["']?[A-Za-z_]\w+["']?)|(?<!\S)#|["']/g,
+    cue: /echo|printf|set -|declare -p|skip/,
+    print: /^(?:echo(?: -[en]+)?|printf) (?![^|>]*(?:\||>(?!&2| ?\/dev\/(?:stderr|tty))))/,
+    dump: /^set -(?:x|xv|vx|o xtrace)$/,
+    skip: /^skip(?:$| ["'])/,
+  },
+];
+
+let byExtension: Map<string, Language> | undefined;
+
+export function languageOf(path: string): Language | undefined {
+  byExtension ??= new Map(LANGUAGES.flatMap((row) => row.extensions.split(" ").map((name) => [name, row])));
+  return byExtension.get(extensionOf(path));
+}
