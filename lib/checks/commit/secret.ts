@@ -1,0 +1,114 @@
+import { type Change, changedLines, type FileChange, type Hunk, type Line } from "../../change/change.ts";
+import { isGenerated, isLockfile } from "../../change/kinds.ts";
+import { OTHER_KINDS } from "../../secrets/kinds.ts";
+import type { Hit, Scanner } from "../../secrets/scanner.ts";
+import type { Finding } from "../result.ts";
+import { hasAllowMark } from "./allow_mark.ts";
+
+export interface SecretOptions {
+  scanner: Scanner;
+  /** Fingerprints that the policy allows. */
+  allowed: ReadonlySet<string>;
+  /** Whether an allow mark lifts a finding. Only the author's own hook may take the author's word. */
+  honourMarks: boolean;
+}
+
+/** A hit with the lines that it covers. */
+interface Sighting {
+  hit: Hit;
+  pieces: Piece[];
+}
+
+/** The part of a hit on one line. */
+interface Piece extends Line {
+  marked: boolean;
+}
+
+/** The credentials that a change adds, and those in its message. */
+export function findSecrets(change: Change, message: string, options: SecretOptions): Finding[] {
+  const messageHunk = { newStart: 1, body: `+${message.replaceAll("\n", "\n+")}\n` };
+  const hunks = [
+    ...change.flatMap((file) => file.hunks.map((hunk) => ({ file: file as FileChange | undefined, hunk }))),
+    { file: undefined, hunk: messageHunk },
+  ];
+  const sightings = options.scanner.findInHunks(hunks.map(({ hunk }) => hunk.body))
+    .map((hits, index) => locate(hits, hunks[index]!.hunk));
+  let removed: ReadonlySet<string> | undefined;
+
+  return hunks.flatMap(({ file }, index) =>
+    sightings[index]!.flatMap(({ hit, pieces }): Finding[] => {
+      const added = pieces.filter((piece) => piece.sign === "+");
+      if (hit.quiet || added.length === 0 || (file && isExpected(hit, file))) return [];
+      const kept = pieces.filter((piece) => piece.sign !== "-");
+      const marked = kept.some((piece) => piece.marked);
+      if (marked && options.honourMarks) return [];
+      removed ??= removedValues(change, sightings.flat());
+      const moved = file !== undefined && added.every((piece) => removed!.has(piece.text));
+      if (moved && !hit.blocks) return [];
+      const fingerprint = fingerprintOf(file?.path ?? "", kept.map((piece) => piece.text).join(""));
+      if (options.allowed.has(fingerprint)) return [];
+      const event = !file
+        ? "is in the commit message"
+        : moved
+        ? "was moved, and is already in history"
+        : "was added";
+      return [{
+        reason: `${hit.name} ${event}${marked ? "; the allow mark counts only in the commit hook" : ""}`,
+        ...file && { location: { path: file.path, line: added[0]!.number } },
+        blocks: hit.blocks && !moved,
+        fingerprint,
+      }];
+    })
+  );
+}
+
+/** Files that tools write are full of random-looking strings. */
+function isExpected(hit: Hit, file: FileChange): boolean {
+  return hit.kind === OTHER_KINDS.random.id && (isLockfile(file.path) || isGenerated(file));
+}
+
+/** Cuts each hit into its lines, in one walk over the hunk. */
+function locate(hits: readonly Hit[], { body, newStart }: Pick<Hunk, "body" | "newStart">): Sighting[] {
+  let start = 0;
+  let end = hits.length > 0 ? body.indexOf("\n") : 0;
+  let number = newStart;
+  let marked: boolean | undefined;
+  const advance = () => {
+    if (body[start] !== "-" && body[start] !== "\\") number++;
+    [start, end, marked] = [end + 1, body.indexOf("\n", end + 1), undefined];
+  };
+  const textOf = (from: number, to: number) => body.slice(from, to).replaceAll("\0", "").trim();
+  return hits.map((hit) => {
+    while (end < hit.start) advance();
+    const pieces: Piece[] = [];
+    for (;; advance()) {
+      const sign = body[start] === "+" ? "+" : body[start] === "-" ? "-" : " ";
+      marked ??= hasAllowMark(textOf(start, end));
+      pieces.push({
+        sign,
+        number,
+        marked,
+        text: textOf(Math.max(hit.start, start + 1), Math.min(hit.end, end)),
+      });
+      if (hit.end <= end + 1) return { hit, pieces };
+    }
+  });
+}
+
+/** The credentials on removed lines, and the long words there, which a new name may turn into one. */
+function removedValues(change: Change, sightings: readonly Sighting[]): Set<string> {
+  const values = new Set<string>();
+  for (const { pieces } of sightings) for (const { sign, text } of pieces) if (sign === "-") values.add(text);
+  for (const file of change.filter((file) => file.hunks.some(({ body }) => /^-/m.test(body)))) {
+    for (const { text } of changedLines(file, "-")) {
+      for (const word of text.split(/[\s"'`,;]+/)) if (word.length >= 16) values.add(word);
+    }
+  }
+  return values;
+}
+
+function fingerprintOf(path: string, value: string): string {
+  // deno-lint-ignore no-process-global -- an import would load node:crypto on every start
+  const { createHash } = process.getBuiltinModule("node:crypto");
+  return createHash("sha256").update(`${path}\0${value}`).digest("hex").slice(0, 16);
+}

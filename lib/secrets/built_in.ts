@@ -1,0 +1,116 @@
+import { readAssignment } from "./assignments.ts";
+import { clustersOf, type Hit, hitOf } from "./hit.ts";
+import { OTHER_KINDS, type PrefixedKind } from "./kinds.ts";
+import { type Anchor, prefilter, type Visitor } from "./prefilter.ts";
+import {
+  findKeyTail,
+  findPuttyKey,
+  judgeBody,
+  opensBody,
+  readArmoured,
+  readBody,
+  startsPrivateKey,
+} from "./private_keys.ts";
+import { decodeText, findAwsSecret, findRandomString } from "./runs.ts";
+import { judgeShaped, matchShape, startOfValue } from "./shapes.ts";
+import { findUrlPassword } from "./urls.ts";
+
+/** Base64 inside base64 is common, as in a Kubernetes secret that holds a registry login. */
+const MOST_WRAPPINGS = 2;
+/** A shape with no upper length reads to the end of its run, so it may fail only this often in one. */
+const MOST_MISSES = 8;
+
+/** The hits of every built-in kind. They may overlap; of two that start together, the more exact comes first. */
+export function findBuiltIn(text: string, wrappings = 0): Hit[] {
+  const pass = new Pass(text, wrappings);
+  prefilter(text, pass);
+  return pass.exact.concat(pass.generic);
+}
+
+/** Sends each place that the prefilter names to its reader, and sees that nothing long is read twice. */
+class Pass implements Visitor {
+  readonly exact: Hit[] = [];
+  readonly generic: Hit[] = [];
+  #shapedUpTo = 0;
+  #assignedUpTo = 0;
+  #bodyUpTo = 0;
+  #misses = 0;
+
+  constructor(readonly text: string, readonly wrappings: number) {}
+
+  anchor({ literal, starts }: Anchor, at: number): void {
+    const { text } = this;
+    if (typeof starts === "object") this.#readShaped(starts, at, at + literal.length);
+    else if (starts === "url") this.#add(findUrlPassword(text, at));
+    else if (starts === "putty key") this.#add(findPuttyKey(text, at + literal.length));
+    else if (starts === "armour end") this.#add(findKeyTail(text, at));
+    else if (starts === "armour") {
+      const block = readArmoured(text, at);
+      this.#add(block?.hit);
+      this.#bodyUpTo = block?.end ?? this.#bodyUpTo;
+    } else if (at >= this.#assignedUpTo) {
+      const assigned = readAssignment(text, at);
+      this.#add(assigned?.hit);
+      this.#assignedUpTo = assigned?.end ?? 0;
+    }
+  }
+
+  run(start: number, end: number): void {
+    const { text } = this;
+    this.#misses = 0;
+    if (text[start - 1] === "\\") start++;
+    if (start < this.#bodyUpTo) return;
+    // A line of a patch that is quoted as plain text keeps its sign.
+    const from = "+-".includes(text[start]!) && opensBody(text, start + 1, end) ? start + 1 : start;
+    const run = text.slice(start, end);
+    const isBody = opensBody(text, from, end) || startsPrivateKey(run);
+    const decoded = decodeText(run);
+    if (isBody || (decoded && run.length >= 60 && run.length % 4 === 0 && text[end] === "\n")) {
+      const body = readBody(text, from);
+      if (body.end >= end) {
+        this.#bodyUpTo = body.end;
+        this.#add(this.#unwrap(decodeText(body.data), from, body.end));
+        if (isBody) this.#add(judgeBody(text, from, body));
+      }
+    }
+    this.#add(this.#unwrap(decoded, start, end));
+    this.#add(findAwsSecret(run, start, this.exact.at(-1)));
+    if (!decoded) this.#add(findRandomString(text, start, end));
+  }
+
+  #readShaped(kind: PrefixedKind, at: number, bodyStart: number): void {
+    if (at < this.#shapedUpTo) return;
+    const start = startOfValue(kind, this.text, at);
+    const isOpen = start !== undefined && kind.shape.includes(",}");
+    if (start === undefined || (isOpen && this.#misses >= MOST_MISSES && this.#isDeepInRun(at))) return;
+    const body = matchShape(kind, this.text, bodyStart);
+    const end = bodyStart + (body?.length ?? 0);
+    const hit = body === undefined ? undefined : judgeShaped(kind, this.text, { start, end, body });
+    if (hit?.blocks) this.#shapedUpTo = end;
+    else if (isOpen) this.#misses++;
+    this.#add(hit);
+  }
+
+  #isDeepInRun(at: number): boolean {
+    return /^[\w+/.-]{24}$/.test(this.text.slice(Math.max(0, at - 24), at));
+  }
+
+  /** The gravest credential in decoded text, as a hit on the whole of its encoding. */
+  #unwrap(decoded: string | undefined, start: number, end: number): Hit | undefined {
+    if (decoded === undefined || this.wrappings >= MOST_WRAPPINGS) return undefined;
+    const hits = clustersOf(findBuiltIn(decoded, this.wrappings + 1)).map(({ hit }) => hit);
+    const hit = hits.find((hit) => hit.blocks) ?? hits.find((hit) => !hit.quiet) ?? hits[0];
+    if (!hit) return undefined;
+    const level = hit.blocks ? "block" : hit.quiet ? "quiet" : "warn";
+    while (this.text[end] === "=") end++;
+    return hitOf({ id: hit.kind, name: `${hit.name} in base64` }, level, start, end);
+  }
+
+  #add(hit: Hit | undefined): void {
+    if (!hit) return;
+    const isGeneric = [OTHER_KINDS.assigned, OTHER_KINDS.url, OTHER_KINDS.random].some(({ id }) =>
+      id === hit.kind
+    );
+    (isGeneric ? this.generic : this.exact).push(hit);
+  }
+}

@@ -1,0 +1,76 @@
+import { type Hit, hitOf, type Level, lineBefore, matchAt } from "./hit.ts";
+import type { Kind, PrefixedKind } from "./kinds.ts";
+import { isPatterned, isPlaceholder, isWords } from "./values.ts";
+
+const patterns = new Map<Kind, RegExp>();
+
+/** Matches the kind's shape at an offset. Each kind is compiled when it is first needed. */
+export function matchShape(kind: Kind, text: string, at: number): string | undefined {
+  let pattern = patterns.get(kind);
+  if (!pattern) {
+    // V8 keeps a stack entry for each turn of `x{9,}`, and none for `x*`.
+    const shape = kind.shape.replace(/(\[[^\]]+\])\{(\d+),\}/g, "$1{$2}$1*");
+    patterns.set(kind, pattern = new RegExp(`(?:${shape})(?![A-Za-z0-9])`, "y"));
+  }
+  return matchAt(pattern, text, at)?.[0];
+}
+
+const leads = new Map<Kind, RegExp>();
+
+/** Where the value starts whose literal is at `at`; undefined if it would start inside a longer word. */
+export function startOfValue(kind: PrefixedKind, text: string, at: number): number | undefined {
+  if (!kind.lead) return startsWord(text, at) ? at : undefined;
+  if (!leads.has(kind)) leads.set(kind, new RegExp(`(?<=(${kind.lead}))`, "y"));
+  const lead = matchAt(leads.get(kind)!, text, at)?.[1];
+  if (lead === undefined) return undefined;
+  // Telegram's own URLs put `bot` straight before the token.
+  const start = at - lead.length;
+  return startsWord(text, start) || text.endsWith("bot", start) ? start : undefined;
+}
+
+/** An escape such as `\n`, `%3D` or a colour code ends in a letter or digit, yet parts two words. */
+function startsWord(text: string, at: number): boolean {
+  const code = text.charCodeAt(at - 1);
+  const letter = code | 32;
+  if (!(code >= 48 && code <= 57) && !(letter >= 97 && letter <= 122)) return true;
+  return matchAt(
+    /(?<=\\[nrt0]|%[\dA-Fa-f]{2}|\\x[\dA-Fa-f]{2}|\\u[\dA-Fa-f]{4}|\[[\d;]{1,9}m)/y,
+    text,
+    at,
+  ) !==
+    null;
+}
+
+/** How grave a value of a distinct shape is; undefined for a name that only happens to fit. */
+export function levelOfShaped(body: string): Level | undefined {
+  if (isPlaceholder(body)) return "quiet";
+  if (isPatterned(body)) return new Set(body).size > 8 ? "warn" : "quiet";
+  return isWords(body) ? undefined : "block";
+}
+
+/** Judges a value that has its kind's shape. A checksum settles doubt, and a wrong one excuses nothing. */
+export function judgeShaped(
+  kind: PrefixedKind,
+  text: string,
+  { start, end, body }: { start: number; end: number; body: string },
+): Hit | undefined {
+  if (kind.checksum?.(body) === body) {
+    return hitOf({ id: kind.id, name: `${kind.name} with a valid checksum` }, "block", start, end);
+  }
+  if (isInsideBlob(text, start, end)) return undefined;
+  const level = kind.id === "jwt" && isExampleJwt(body)
+    ? "quiet"
+    : levelOfShaped(kind.lead ? text.slice(start, end) : body);
+  return level && hitOf(kind, level, start, end);
+}
+
+/** Enough base64 holds every short prefix somewhere. */
+function isInsideBlob(text: string, start: number, end: number): boolean {
+  if (text[start - 1] !== "+" && text[start - 1] !== "/") return false;
+  return /^[A-Za-z0-9+/]{80}/.test(lineBefore(text, start, 40) + text.slice(start, end + 40));
+}
+
+/** The token that JWT tutorials copy has the subject 1234567890. */
+function isExampleJwt(body: string): boolean {
+  return body.includes(".eyJzdWIiOiIxMjM0NTY3ODkwI");
+}

@@ -1,0 +1,76 @@
+// Judgements of a value by its own characters. Nothing else on its line can excuse it.
+
+/** More characters than this tell nothing new. */
+const ENOUGH = 256;
+
+/** Whether the value stands for another: `${DB_PASS}`, `<token>`, `%s`, `{{ key }}`, `****`. */
+export function isReference(value: string): boolean {
+  return /[$#]\{|\$\(|\{\{|<%|%\(|^\$[a-z_]+\d?$|^\$[A-Z_][A-Z\d_]*$|^\$[a-z]+(?:[A-Z][a-z]+)+$|^\$env:|^\$\w+(?:->|\[)|^\$\d$|^[<[{(].*[>\]})]$|^\[masked|^%\w+%$|^%[a-z]$|^\\\(|^(?:__|@)\w+(?:__|@)$|\*{3}|\.{3}|…|•/
+    .test(value.slice(0, ENOUGH));
+}
+
+/** Whether the value says that it is made up, as providers' documented examples do. */
+export function isPlaceholder(value: string): boolean {
+  return /example|placeholder|dummy|change[_-]?(?:me|this|it)|redacted|sample|replace|notareal|x{6}|^x+$|0{12}|(?:^|[^a-z\d])(?:your|fake|insert)[_-]|[_-](?:here|fake|x{4,})$/i
+    .test(value.slice(0, ENOUGH));
+}
+
+/** Whether most of the value counts or repeats, like `abcdef123456` and `aaaa`. */
+export function isPatterned(value: string): boolean {
+  const length = Math.min(value.length, ENOUGH);
+  let steps = 0;
+  for (let i = 1; i < length; i++) {
+    const step = (value.charCodeAt(i) | 32) - (value.charCodeAt(i - 1) | 32);
+    if (step === 0 || step === 1) steps++;
+  }
+  return steps > length * 0.66;
+}
+
+/** The share of the value's letters and digits that lie in something pronounceable. */
+function shareOfWords(value: string): number {
+  const shouted = /^[A-Z\d]+(?:[_-][A-Z\d]+)+$/.test(value);
+  let inWords = 0;
+  let all = 0;
+  for (const part of (shouted ? value.toLowerCase() : value).match(/[A-Z]?[a-z]+|[A-Z\d]/g) ?? []) {
+    all += part.length;
+    if (part.length < 3 || part.length > 16) continue;
+    if (/[aeiouy]/i.test(part) && !/[^aeiouy]{5}|q[^ul]|[jvxz][^aeiouytp]/i.test(part)) {
+      inWords += part.length;
+    }
+  }
+  return all === 0 ? 0 : inWords / all;
+}
+
+/** Whether the value reads as a name or a phrase, like `spinner-double-bounce`. */
+export function isWords(value: string): boolean {
+  const start = value.slice(0, ENOUGH);
+  return shareOfWords(start) >= 0.85 && !/\d\D+\d+\D+\d/.test(start);
+}
+
+/** Whether a machine, and not a person, seems to have chosen the characters. */
+export function looksRandom(value: string): boolean {
+  const start = value.slice(0, ENOUGH);
+  return new Set(start).size >= Math.min(start.length / 2, 10) && !isPatterned(start) &&
+    shareOfWords(start) < 0.6;
+}
+
+/** Whether the value mixes upper and lower case, as base64 does and hex does not. */
+export function hasBothCases(value: string): boolean {
+  return /[a-z]/.test(value) && /[A-Z]/.test(value);
+}
+
+export function isUuid(value: string): boolean {
+  return /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value);
+}
+
+/** Whether the value is the word for a password, or a filler such as `foo`, where a real one would go. */
+export function isStandIn(value: string): boolean {
+  return /^(?:(?:my|the|some|a|db|user|proxy|test|super|top|new|old|wrong|bad|secure|api|access|auth|app|client)[_-]?){0,2}(?:p[a@4][s$5]{2}(?:w[o0]r?d|wd|phrase)?|pwd?|s[e3]cr[e3]t|token|key|foo|ba[rz]|foobar|x-oauth-basic|.{1,3})(?:[_-]?(?:key|value))?[\d!_-]{0,4}$/i
+    .test(value);
+}
+
+/** Whether the value is a password that services ship with, or that everybody picks for a local one. */
+export function isDefaultPassword(value: string): boolean {
+  return /^(?:postgres(?:ql)?|mysql|mariadb|mongo(?:db)?|redis|rabbit(?:mq)?|minio(?:admin)?|elastic|neo4j|oracle|root|toor|admin|guest|user|test(?:ing)?|dev(?:elopment)?|local|docker|default|demo|letmein|qwerty|1234\d*)[_-]?(?:pass(?:word)?|pwd?)?[\d!]{0,4}$/i
+    .test(value);
+}
