@@ -1,21 +1,117 @@
-import { type Change, changedLines } from "../../../change/change.ts";
-import { isGenerated } from "../../../change/kinds.ts";
+import { type Change, changedLines, type FileChange, type Hunk, type Line } from "../../../change/change.ts";
+import { isGenerated, isLockfile } from "../../../change/kinds.ts";
 import type { Finding } from "../../result.ts";
 import { hasAllowMark } from "../allow_mark.ts";
-import { languageOf } from "./languages.ts";
+import { commentedCode, mayBeCode } from "./commented_code.ts";
+import { conflictMarkers } from "./conflicts.ts";
+import { type Language, languageOf } from "./languages.ts";
+import { asksForRemoval } from "./notes.ts";
+import { LONGEST_LINE, partsOf, sourceOf } from "./source.ts";
+import { isIntended, statementIn } from "./statements.ts";
+
+const REASONS = {
+  conflict: "a conflict marker was added",
+  breakpoint: "a debugger statement was added",
+  dump: "a debugging call was added",
+  trace: "a trace print was added",
+  value: "a print that only shows a value was added",
+  focus: "a test was focused, so the others do not run",
+  skip: "a test was switched off",
+  commented: "commented-out code was added",
+  note: "a note asks for this to be removed",
+};
+
+interface Leftover {
+  kind: keyof typeof REASONS;
+  line: Line;
+}
+
+const SAMPLES =
+  /(?:^|\/)(?:docs?|(?:\w+[-_]|_)?(?:examples?|samples?|demos?)|tutorials?)\/|(?:^|[/_.])examples?(?:_\w+)?\.\w+$/i;
+const FIXTURES = /(?:^|\/)(?:testdata|_*fixtures?_*)\/|\.(?:patch|diff|rej)$/i;
 
 /** What a change adds that its author most likely meant to take out again. */
 export function findLeftovers(change: Change, options: { honourMarks: boolean }): Finding[] {
-  return change.flatMap((file) => {
-    const language = languageOf(file.path);
-    if (!language || file.kind !== "text" || isGenerated(file)) return [];
-    return changedLines(file, "+")
-      .filter(({ text }) => text.length < 500 && language.breakpoint?.test(text.trim()))
-      .filter(({ text }) => !(options.honourMarks && hasAllowMark(text)))
-      .map(({ text, number }) => ({
-        reason: "a debugger statement was added",
-        location: { path: file.path, line: number },
-        quote: text,
-      }));
+  const findings: Finding[] = [];
+  let removed: Map<string, number> | undefined;
+  for (const file of change) {
+    for (const { kind, line } of leftoversIn(file)) {
+      if (options.honourMarks && hasAllowMark(line.text)) continue;
+      removed ??= removedLines(change);
+      const key = essenceOf(line.text);
+      const copies = removed.get(key) ?? 0;
+      if (copies > 0) removed.set(key, copies - 1);
+      else {findings.push({
+          reason: REASONS[kind],
+          location: { path: file.path, line: line.number },
+          quote: line.text,
+        });}
+    }
+  }
+  return findings;
+}
+
+function leftoversIn(file: FileChange): Leftover[] {
+  if (file.kind !== "text" || file.added === 0) return [];
+  const found = conflictMarkers(file).map((line): Leftover => ({ kind: "conflict", line }));
+  const language = languageOf(file.path);
+  const hunks = language ? file.hunks.filter((hunk) => isSuspect(hunk, language)) : [];
+  if (found.length + hunks.length === 0) return [];
+  if (isLockfile(file.path) || isGenerated(file) || FIXTURES.test(file.path)) return [];
+  if (!language || SAMPLES.test(file.path)) return found;
+  return found.concat(hunks.flatMap((hunk) => leftoversInHunk(hunk, file.path, language)))
+    .sort((a, b) => a.line.number - b.line.number);
+}
+
+/** Tries the few added lines with a cue or a comment, each alone, so that most hunks are never split. */
+function isSuspect({ body }: Hunk, language: Language): boolean {
+  for (const cue of [language.cue, language.comment === "#" ? /#/ : /\/[/*]/]) {
+    const search = new RegExp(cue, "g");
+    while (search.test(body)) {
+      const start = body.lastIndexOf("\n", search.lastIndex - 1) + 1;
+      const end = body.indexOf("\n", search.lastIndex);
+      if (end < 0) break;
+      search.lastIndex = end;
+      if (body[start] !== "+" || end - start > LONGEST_LINE) continue;
+      const parts = partsOf(body.slice(start + 1, end), language);
+      if (
+        cue === language.cue
+          ? statementIn(parts, language)
+          : asksForRemoval(parts.comment) || mayBeCode(parts, language)
+      ) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+function leftoversInHunk(hunk: Hunk, path: string, language: Language): Leftover[] {
+  const lines = sourceOf(hunk, language);
+  const found = commentedCode(lines, language).map((line): Leftover => ({ kind: "commented", line }));
+  const taken = new Set(found.map(({ line }) => line));
+  lines.forEach((line, index) => {
+    if (line.sign !== "+" || taken.has(line)) return;
+    const kind = statementIn(line, language);
+    if (kind && !isIntended(kind, path, lines, index)) found.push({ kind, line });
+    else if (asksForRemoval(line.comment)) found.push({ kind: "note", line });
   });
+  return found;
+}
+
+/** How often the change removes each line: one that is also removed has only moved. */
+function removedLines(change: Change): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const file of change.filter((file) => file.kind === "text" && file.removed > 0)) {
+    for (const { text } of changedLines(file, "-")) {
+      const key = essenceOf(text);
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+  }
+  return counts;
+}
+
+/** A line without what a formatter changes. */
+function essenceOf(text: string): string {
+  return text.replace(/[\s"'`;]+/g, "");
 }

@@ -1,0 +1,12 @@
+const REMOVE_ME = [
+  /\b(?:remove|delete|revert|undo|drop)\b.{0,40}\bbefore (?:merg|commit|push|submit|ship|review|landing|(?:the )?PR\b)/i,
+  /^\W*(?:(?:TODO|FIXME|XXX|HACK|TEMP|WIP)(?:\(\w+\))?\W*)?(?:(?:do not|don'?t) (?:commit|merge|submit|ship)(?: this| me)?(?:\W*$|[:!]| -)|no-?commit\b|(?:remove|delete|revert)[ _-]?me\W*$)/i,
+  /^\W*(?:TODO|FIXME|XXX|HACK|TEMP|TMP|DEBUG|temporary)\b.{0,30}\b(?:remove|delete|revert)(?: this| these| later)?(?: debug\w*.*|\W*)$/i,
+  /^\W*(?:TEMP|TMP|DEBUG)(?: ONLY)?(?:\W*$|:| -)|^\W*[Tt]emp(?:orary)? debug|\b(?:remove|delete) (?:this )?after (?:debug|test)ing/,
+];
+
+/** Whether a comment says that it, or the code beside it, is not to be committed. */
+export function asksForRemoval(comment: string): boolean {
+  return /remove|delete|revert|undo|drop|commit|merge|submit|ship|te?mp|debug/i.test(comment) &&
+    REMOVE_ME.some((pattern) => pattern.test(comment));
+}
