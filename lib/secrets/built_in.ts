@@ -12,7 +12,7 @@ import {
   startsPrivateKey,
 } from "./private_keys.ts";
 import { decodeText, findAwsSecret, findRandomString } from "./runs.ts";
-import { judgeShaped, matchShape, startOfValue } from "./shapes.ts";
+import { findFragment, judgeShaped, matchShape, startOfValue } from "./shapes.ts";
 import { findUrlPassword } from "./urls.ts";
 
 /** Base64 inside base64 is common, as in a Kubernetes secret that holds a registry login. */
@@ -85,7 +85,9 @@ class Pass implements Visitor {
     if (start === undefined || (isOpen && this.#misses >= MOST_MISSES && this.#isDeepInRun(at))) return;
     const body = matchShape(kind, this.text, bodyStart);
     const end = bodyStart + (body?.length ?? 0);
-    const hit = body === undefined ? undefined : judgeShaped(kind, this.text, { start, end, body });
+    const hit = body === undefined
+      ? findFragment(kind, this.text, start, bodyStart)
+      : judgeShaped(kind, this.text, { start, end, body });
     if (hit?.blocks) this.#shapedUpTo = end;
     else if (isOpen) this.#misses++;
     this.#add(hit);

@@ -1,6 +1,6 @@
 import { type Hit, hitOf, type Level, lineBefore, matchAt } from "./hit.ts";
 import type { Kind, PrefixedKind } from "./kinds.ts";
-import { isPatterned, isPlaceholder, isWords } from "./values.ts";
+import { hasBothCases, isPatterned, isPlaceholder, isWords, looksRandom } from "./values.ts";
 
 const patterns = new Map<Kind, RegExp>();
 
@@ -62,6 +62,16 @@ export function judgeShaped(
     ? "quiet"
     : levelOfShaped(kind.lead ? text.slice(start, end) : body);
   return level && hitOf(kind, level, start, end);
+}
+
+/** Random characters after a telling prefix: a value that was cut short, or whose format has drifted. */
+export function findFragment(kind: PrefixedKind, text: string, start: number, bodyStart: number) {
+  if (kind.lead || bodyStart - start < 4) return undefined;
+  const body = matchAt(/[\w-]{10}[\w-]{0,500}/y, text, bodyStart)?.[0];
+  if (!body || !(/\d/.test(body) || hasBothCases(body)) || !looksRandom(body)) return undefined;
+  const end = bodyStart + body.length;
+  const isTelling = !/^(?:key-|secret_|pat\.|sat\.|API-|v1\.0-|A+$)/.test(text.slice(start, bodyStart));
+  return isTelling && !isInsideBlob(text, start, end) ? hitOf(kind, "quiet", start, end) : undefined;
 }
 
 /** Enough base64 holds every short prefix somewhere. */
