@@ -1,63 +1,82 @@
 import type { Language } from "./languages.ts";
 import { type Parts, partsOf, type SourceLine } from "./source.ts";
 
-const NAME = String.raw`[$@]{0,2}[A-Za-z_]\w*(?:(?:\??\.|->|::)\w+|\[[^\]]*\])*`;
-const STATEMENT = new RegExp([
-  String.raw`^(?:(?:await|return|defer|go|throw|raise|new) )*${NAME}!?\(.*\)\??;?$`,
-  String.raw`^(?:export )?(?:const|let|var|val|final|auto) [\w{[(].*= ?\S`,
-  String.raw`^(?:[\w<>[\]]+ \*?(?=.*;$))?${NAME}(?:, \w+)* (?::=|[-+|]?=) (?:.*[;{]|.*\w\(.*\)|(?<=:= ).*)$`,
-  String.raw`^(?:\} else )?(?:if|for|while|switch|match|foreach|func|fn|function) .*\{$`,
-  String.raw`^(?:def \w+\(.*\).*|for \w+(?:, \w+)* in \S+|(?:if|while) (?:not )?\S+(?: [=!<>]=? \S+)?):$`,
-  String.raw`^(?:return|break|continue|throw|use)\b(?: \S+)?;$`,
-  String.raw`^import .*["'];?$|^from [\w.]+ import \w+(?:, \w+)*$|^(?:puts|echo) (?:["'$@]|\S+$)`,
-].join("|"));
+const NAME = String.raw`(?:\$|@+(?=[a-z]))?[A-Za-z_]\w*(?:(?:\??\.|->|::)\w+|\[[^\]]+\])*`;
+const CALL = String.raw`(?:(?:await|return|defer|go|throw|raise|new) )*${NAME}!?\(.*\)\??`;
+const STATEMENT = new RegExp(`^(?:${
+  [
+    `${CALL};?$`,
+    String.raw`(?:export )?(?:const|let|var|val|final|auto) [\w{[(].*[^:]= ?\S`,
+    String.raw`(?:[\w<>[\]]+ \*?(?=.*;$))?${NAME}(?:, \w+)* (?::= |[-+|]?= (?:.*[;{]|.*\w\(.*\))$)`,
+    String.raw`(?:\} else )?(?:if|for|while|switch|match|foreach|func|fn|function) .*\{$`,
+    String
+      .raw`(?:def \w+\(.*\).*|for \w+(?:, \w+)* in \S+|(?:if|while) (?:not )?[\w.]+(?:[.([]\S+| [=!<>]=? \S+)):$`,
+    String.raw`(?:return|break|continue|throw|use)\b(?: \S+)?;$|(?:if|for|while) \(.*\).*;$`,
+    String.raw`import .*["'];?$|from [\w.]+ import \w+(?:, \w+)*$|(?:puts|echo) (?:["'$@]|\S+$)`,
+  ].join("|")
+})`);
 const KEYWORDS =
   /\b(?:await|return|const|let|mut|var|val|final|new|if|else|for|in|of|not|and|or|as|from|import|export|async|function|def|throw|raise|range)\b/g;
+/** Elisions, formulas such as `O(n)`, and signatures such as `get(path, handlers[])` or `Get(path string)`. */
+const SKETCH = /\.\.\.[\s)};]|…|^[A-Z_]+\([^;]*$|\) [a-z]+ |^[\w.]+\([^=>{]*(?:\w \w|\w\[\])[^;]*$/;
+const INTRODUCTION = /^[A-Z][\w .]*:$|^[*!/]|^@(?:example|param)|^>>>|e\.g\./;
+const EXCUSE = /^\W*(?:TODO|FIXME|XXX|HACK|old|disabled?|te?mp|comment(?:ed|ing) out)/i;
+const DECLARATION = /^(?:[<(]|(?:\w+ )*(?:def|func|fn|function|class) )/;
 
 /** Whether a comment's text, with its strings blanked, is unmistakably a statement. */
 function isStatement(code: string): boolean {
-  return STATEMENT.test(code) && !/\.\.\.[\s)};]|…|^[A-Z]+\(\w*\)$/.test(code) && !readsAsProse(code);
+  return STATEMENT.test(code) && !SKETCH.test(code.replace(KEYWORDS, ".")) && !isProse(code);
 }
 
 /** Three plain words in a row, which code has only in its keywords. */
-function readsAsProse(code: string): boolean {
+function isProse(code: string): boolean {
   return /[A-Za-z] [A-Za-z]+ [A-Za-z]/.test(code.replace(KEYWORDS, "."));
 }
 
-/** The code that a comment's text would be. Doc comments have none, since their third sign stays in front. */
-function uncommented({ comment }: Parts, language: Language): string {
-  return partsOf(comment, language).code;
-}
-
 /** Whether a line, seen alone, may start commented-out code. */
-export function mayBeCode(parts: Parts, language: Language): boolean {
-  if (parts.code) return false;
-  if (parts.open && parts.comment === "") return true;
-  return /[(=;{"']|:$|import|puts|echo/.test(parts.comment) && isStatement(uncommented(parts, language));
+export function mayBeCode({ code, comment, open }: Parts, language: Language): boolean {
+  if (code) return false;
+  if (open && comment === "") return true;
+  return /[(=;{"']|:$|import|puts|echo/.test(comment) && isStatement(partsOf(comment, language).code);
 }
 
-/** The first added statement of each run of comment lines that holds code and explains nothing. */
-export function commentedCode(lines: readonly SourceLine[], language: Language): SourceLine[] {
+/**
+ * The first added statement of each run of comment lines that holds code and is no explanation. `wasCode` tells
+ * whether the hunk removes a text, which settles it.
+ */
+export function commentedCode(
+  lines: readonly SourceLine[],
+  language: Language,
+  wasCode: (text: string) => boolean,
+): SourceLine[] {
   const found: SourceLine[] = [];
   for (let start = 0, end; start < lines.length; start = end + 1) {
     for (end = start; end < lines.length && isComment(lines[end]!);) end++;
-    const run = lines.slice(start, end);
-    const codes = run.map((line) => uncommented(line, language));
-    const first = run.findIndex((line, index) => line.sign === "+" && isStatement(codes[index]!));
-    if (first >= 0 && !isExplanation(run, codes)) found.push(run[first]!);
+    if (end === start || !lines.slice(start, end).some((line) => mayBeCode(line, language))) continue;
+    const run = lines.slice(start, end).map((line) => ({ line, code: partsOf(line.comment, language).code }));
+    const first = run.find(({ line, code }) => line.sign === "+" && isStatement(code));
+    if (!first) continue;
+    const startsAbove = start === 0 && lines[0]!.number > 1 && lines[0]!.sign === " ";
+    const isTitle = run.length === 1 && isHeading(first.code, lines.slice(end, end + 3), language);
+    const isExample = run.some(({ line, code }) => explains(line, code, first.line));
+    if (wasCode(first.line.comment) || !(startsAbove || isTitle || isExample)) found.push(first.line);
   }
   return found;
+}
+
+/** A plain call heads what follows if that is a declaration, or has the semicolons that the call lacks. */
+function isHeading(code: string, below: readonly SourceLine[], language: Language): boolean {
+  if (!/^[\w.]+\([^"'`]*\)$/.test(code) || language.print.test(code)) return false;
+  return DECLARATION.test(below[0]?.code ?? "") || below.some((line) => line.code.endsWith(";"));
 }
 
 function isComment({ code, text, comment }: SourceLine): boolean {
   return code === "" && (comment !== "" || /^\s*(?:\/\/|#)\s*$/.test(text));
 }
 
-/** Prose around code makes it an example, unless the prose is the code's own comment or excuses it. */
-function isExplanation(run: readonly SourceLine[], codes: readonly string[]): boolean {
-  return codes.some((code, index) =>
-    !/^\W*(?:TODO|FIXME|XXX|HACK|old|disabled?|te?mp)/i.test(code) && !isStatement(code) &&
-      (readsAsProse(code) || /^[A-Z][\w .]*:$|^[*!/]|^@(?:example|param)|^>>>|e\.g\./.test(code)) ||
-    run[index]!.comment.includes("=> ") && run[index]!.comment.includes("# =>")
-  );
+/** Prose makes an example of the code beside it, if it came with that code or sets it off by an indent. */
+function explains(line: SourceLine, code: string, statement: SourceLine): boolean {
+  if (EXCUSE.test(code) || isStatement(code)) return false;
+  if (INTRODUCTION.test(code)) return true;
+  return isProse(code) && (line.sign === "+" || statement.comment.search(/\S/) > line.comment.search(/\S/));
 }

@@ -1,24 +1,31 @@
 import { type FileChange, type Line, linesOf } from "../../../change/change.ts";
-import { isDocs } from "../../../change/kinds.ts";
+import { isDocs, isTest } from "../../../change/kinds.ts";
+import { languageOf } from "./languages.ts";
+import { sourceOf } from "./source.ts";
+
+const OPENS = "<<<<<<< ";
+const CLOSES = ">>>>>>> ";
+/** Edit formats and banners borrow the signs, but git never writes these labels. */
+const BORROWED = /^.{8}(?:SEARCH|REPLACE|ORIGINAL|UPDATED)\s*$|^.{8,200}(?:<<<|>>>)\s*$/;
 
 /** The first added marker of each conflict that was left unresolved. */
 export function conflictMarkers(file: FileChange): Line[] {
   const markers: Line[] = [];
   let inConflict = false;
   for (const hunk of file.hunks) {
-    if (!hunk.body.includes("+<<<<<<< ") && !hunk.body.includes("+>>>>>>> ")) continue;
-    const lines = linesOf(hunk).filter((line) => line.sign !== "-");
-    lines.forEach((line, index) => {
-      const opens = line.text.startsWith("<<<<<<< ");
-      if (!opens && !line.text.startsWith(">>>>>>> ")) return;
-      const isSample = opens && isDocs(file.path) && /^(?:```|~~~)/.test(lines[index - 1]?.text ?? "");
-      // Edit formats and banners borrow the signs, but git never writes these labels.
-      const isBorrowed = /^.{8}(?:SEARCH|REPLACE|ORIGINAL|UPDATED)\s*$|(?:<<<|>>>)\s*$/.test(
-        line.text.slice(0, 200),
-      );
-      if (line.sign === "+" && (opens || !inConflict) && !isSample && !isBorrowed) markers.push(line);
+    if (!hunk.body.includes(OPENS) && !hunk.body.includes(CLOSES)) continue;
+    // A marker is a sample in a test's string, or in a code fence that was added with it.
+    const language = isTest(file.path) ? languageOf(file.path) : undefined;
+    const lines: (Line & { open?: string })[] = language ? sourceOf(linesOf(hunk), language) : linesOf(hunk);
+    const hasFences = isDocs(file.path);
+    let fenced = false;
+    for (const line of lines.filter((line) => line.sign === "+")) {
+      if (hasFences && /^(?:```|~~~(?!~))/.test(line.text)) fenced = !fenced;
+      const opens = line.text.startsWith(OPENS);
+      if (!opens && !line.text.startsWith(CLOSES)) continue;
+      if ((opens || !inConflict) && !fenced && !line.open && !BORROWED.test(line.text)) markers.push(line);
       inConflict = opens;
-    });
+    }
   }
   return markers;
 }

@@ -23,9 +23,10 @@ const LANGUAGES: readonly Language[] = [
     extensions: "js jsx mjs cjs ts tsx mts cts vue svelte astro",
     comment: "//",
     opener: /(\/\*|`)|\/\/|["']|(?<=[(=,:] ?)\/(?![ >])/g,
-    cue: /console\.|debug|alert\(|std(?:out|err)\.w|\.(?:only|skip|pause|fixme)|\b[fx](?:it|desc|test|cont)/,
+    cue:
+      /console\.|logger\.|debug|alert\(|std(?:out|err)\.w|\.(?:only|skip|pause|fixme)|\b[fx](?:it|desc|test|cont)/,
     print:
-      /\b(?:console\.(?:log|debug|info|warn|error|dir|table)|process\.std(?:out|err)\.write)\(|^(?:window\.)?alert\(/,
+      /\b(?:(?:console|logger)\.(?:log|debug|info|warn|error|dir|table)|process\.std(?:out|err)\.write)\(|^(?:window\.)?alert\(/,
     breakpoint: /(?:^|[;{)] ?)debugger ?(?:[;}]|$)|\b(?:page|cy)\.pause\(\)|\bcy\.debug\(\)/,
     dump: /^console\.trace\(\)|^screen\.debug\(/,
     focus:
@@ -38,10 +39,10 @@ const LANGUAGES: readonly Language[] = [
     comment: "#",
     opener: /("""|''')|[#"']/g,
     cue:
-      /print|breakpoint|db\b|set_trace|embed\(|interact\(|debugpy|\bic\(|skip|Skip|mark\.(?:only|focus)|std(?:out|err)\.w/,
-    print: /(?:^|[:;] ?)(?:(?:pprint\.)?p?print|sys\.std(?:out|err)\.write)\(/,
+      /print|breakpoint|set_trace|embed\(|interact\(|debugpy|\bic\(|skip|Skip|mark\.(?:only|focus)|std(?:out|err)\.w/,
+    print: /(?:^|[:;] ?)(?:(?:pprint\.)?p?print|(?:\w+\.)?logg(?:er|ing)\.\w+|sys\.std(?:out|err)\.write)\(/,
     breakpoint:
-      /(?:^|[:;] ?)(?:breakpoint\(\)|(?:IPython\.)?embed\(\)|code\.interact\(local=(?:locals|dict))|\b(?:\w*pu?db|pytest|\))\.set_trace\(|\)\.set_trace\(|^set_trace\(\)|^import (?:ipdb|pudb|pdb)$|^debugpy\.(?:breakpoint|wait_for_client)\(/,
+      /(?:^|[:;] ?)(?:breakpoint\(\)|(?:IPython\.)?embed\(\)|code\.interact\(local=(?:locals|dict))|(?:db|pytest|\))\.set_trace\(|^set_trace\(\)|^debugpy\.(?:breakpoint|wait_for_client)\(/,
     dump: /^ic\(|^traceback\.print_stack\(\)/,
     focus: /^@pytest\.mark\.(?:only|focus)\b/,
     skip: /^(?:@|pytestmark = )(?:pytest\.mark\.|unittest\.)?skip\b|^(?:pytest\.skip|self\.skipTest)\(/,
@@ -81,8 +82,8 @@ const LANGUAGES: readonly Language[] = [
     comment: "#",
     opener: /(<<[~-]?["']?[A-Z_]{2,}["']?|^=begin)|[#"']|(?<=[(=,~] ?)\/(?! )/g,
     cue:
-      /puts|print|warn|\b(?:pp?|ap)[ (]|binding\.|byebug|debugger|focus|skip|pending|\b[fx](?:it|desc|cont|spec|scen)|save_and_open/,
-    print: /(?:^|[;{|] ?)(?:(?:\$std(?:err|out)|STD(?:ERR|OUT))\.)?(?:puts|print|warn)[ (]/,
+      /puts|print|warn|logger|\b(?:pp?|ap)[ (]|binding\.|byebug|debugger|focus|skip|pending|\b[fx](?:it|desc|cont|spec|scen)|save_and_open/,
+    print: /(?:^|[;{|] ?)(?:(?:\$std(?:err|out)|STD(?:ERR|OUT))\.)?(?:puts|print|warn)[ (]|\blogger\.\w+[ (]/,
     breakpoint:
       /\bbinding\.(?:pry|irb|break|b|remote_pry|pry_remote)\b|(?:^|; ?)(?:byebug|debugger)(?:$| if | unless )/,
     dump: /^(?:pp?|ap)(?:\(| (?!(?:if|unless|in|and|or)\b)[\w@:"'])|^save_and_open_(?:page|screenshot)\b/,
@@ -100,7 +101,7 @@ const LANGUAGES: readonly Language[] = [
     print: /^(?:echo|print)\b ?\(?|\b(?:error_log|printf|die|exit) ?\(/,
     breakpoint: /\bxdebug_break\(/,
     dump:
-      /(?<![\w$>:]|function )(?:var_dump|dd|dump|ray|debug_zval_dump|debug_print_backtrace) ?\(|(?:^|; ?|error_log\()(?:print_r|var_export)\(|->dd\(\)/,
+      /(?<![\w$>:]|function )(?:var_dump|dd|dump|ray|debug_zval_dump|debug_print_backtrace) ?\(|(?:^|; ?)(?:print_r|var_export)\((?!.*true\))|error_log\((?:print_r|var_export)\(|->dd\(\)/,
     focus: /\)->only\(\);/,
     skip: /^(?:\$this->|self::|static::)markTestSkipped\(|^\}\)->skip\([ "']*\)/,
   },

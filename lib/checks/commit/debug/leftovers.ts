@@ -1,13 +1,21 @@
-import { type Change, changedLines, type FileChange, type Hunk, type Line } from "../../../change/change.ts";
-import { isGenerated, isLockfile } from "../../../change/kinds.ts";
+import {
+  type Change,
+  changedLines,
+  type FileChange,
+  type Hunk,
+  type Line,
+  linesOf,
+} from "../../../change/change.ts";
+import { isGenerated } from "../../../change/kinds.ts";
 import type { Finding } from "../../result.ts";
 import { hasAllowMark } from "../allow_mark.ts";
 import { commentedCode, mayBeCode } from "./commented_code.ts";
 import { conflictMarkers } from "./conflicts.ts";
+import { isIntended } from "./intent.ts";
 import { type Language, languageOf } from "./languages.ts";
 import { asksForRemoval } from "./notes.ts";
 import { LONGEST_LINE, partsOf, sourceOf } from "./source.ts";
-import { isIntended, statementIn } from "./statements.ts";
+import { statementIn } from "./statements.ts";
 
 const REASONS = {
   conflict: "a conflict marker was added",
@@ -53,48 +61,59 @@ export function findLeftovers(change: Change, options: { honourMarks: boolean })
 
 function leftoversIn(file: FileChange): Leftover[] {
   if (file.kind !== "text" || file.added === 0) return [];
-  const found = conflictMarkers(file).map((line): Leftover => ({ kind: "conflict", line }));
+  const conflicts = conflictMarkers(file).map((line): Leftover => ({ kind: "conflict", line }));
   const language = languageOf(file.path);
   const hunks = language ? file.hunks.filter((hunk) => isSuspect(hunk, language)) : [];
-  if (found.length + hunks.length === 0) return [];
-  if (isLockfile(file.path) || isGenerated(file) || FIXTURES.test(file.path)) return [];
-  if (!language || SAMPLES.test(file.path)) return found;
-  return found.concat(hunks.flatMap((hunk) => leftoversInHunk(hunk, file.path, language)))
+  if (conflicts.length + hunks.length === 0 || FIXTURES.test(file.path)) return [];
+  if (!language || SAMPLES.test(file.path) || isGenerated(file)) return conflicts;
+  return conflicts.concat(hunks.flatMap((hunk) => leftoversInHunk(hunk, file, language)))
     .sort((a, b) => a.line.number - b.line.number);
 }
 
-/** Tries the few added lines with a cue or a comment, each alone, so that most hunks are never split. */
+/** Tries the few added lines that have a cue or a comment, each alone, so that most hunks are never split. */
 function isSuspect({ body }: Hunk, language: Language): boolean {
-  for (const cue of [language.cue, language.comment === "#" ? /#/ : /\/[/*]/]) {
-    const search = new RegExp(cue, "g");
-    while (search.test(body)) {
-      const start = body.lastIndexOf("\n", search.lastIndex - 1) + 1;
-      const end = body.indexOf("\n", search.lastIndex);
-      if (end < 0) break;
-      search.lastIndex = end;
-      if (body[start] !== "+" || end - start > LONGEST_LINE) continue;
-      const parts = partsOf(body.slice(start + 1, end), language);
-      if (
-        cue === language.cue
-          ? statementIn(parts, language)
-          : asksForRemoval(parts.comment) || mayBeCode(parts, language)
-      ) {
-        return true;
-      }
-    }
+  return someAddedLine(
+    body,
+    language.cue,
+    (text, next) => !!statementIn(partsOf(text, language), language, next),
+  ) ||
+    someAddedLine(body, language.comment === "#" ? /#/ : /\/[/*]/, (text) => {
+      const parts = partsOf(text, language);
+      return asksForRemoval(parts.comment) || mayBeCode(parts, language);
+    });
+}
+
+function someAddedLine(body: string, cue: RegExp, test: (text: string, next: string) => boolean): boolean {
+  const search = new RegExp(cue, "g");
+  while (search.test(body)) {
+    const start = body.lastIndexOf("\n", search.lastIndex - 1) + 1;
+    const end = body.indexOf("\n", search.lastIndex);
+    if (end < 0) break;
+    search.lastIndex = end;
+    if (body[start] !== "+") continue;
+    if (test(body.slice(start + 1, end), body.slice(end + 2, end + LONGEST_LINE))) return true;
   }
   return false;
 }
 
-function leftoversInHunk(hunk: Hunk, path: string, language: Language): Leftover[] {
-  const lines = sourceOf(hunk, language);
-  const found = commentedCode(lines, language).map((line): Leftover => ({ kind: "commented", line }));
-  const taken = new Set(found.map(({ line }) => line));
+function leftoversInHunk(hunk: Hunk, file: FileChange, language: Language): Leftover[] {
+  const all = linesOf(hunk);
+  const lines = sourceOf(all, language);
+  const removed = all.filter((line) => line.sign === "-");
+  const removedTexts = new Set(removed.map((line) => essenceOf(line.text)));
+  const dead = new Set(commentedCode(lines, language, (text) => removedTexts.has(essenceOf(text))));
+  // A test that was off before stays off when its title or reason is edited.
+  let skipsBefore =
+    removed.filter(({ text }) => statementIn(partsOf(text, language), language) === "skip").length;
+  const place = { file, language, lines, heading: hunk.heading };
+  const found: Leftover[] = [];
   lines.forEach((line, index) => {
-    if (line.sign !== "+" || taken.has(line)) return;
-    const kind = statementIn(line, language);
-    if (kind && !isIntended(kind, path, lines, index)) found.push({ kind, line });
-    else if (asksForRemoval(line.comment)) found.push({ kind: "note", line });
+    if (line.sign !== "+") return;
+    const kind = statementIn(line, language, lines[index + 1]?.written);
+    if (kind === "skip" && skipsBefore-- > 0) return;
+    if (kind && !isIntended(kind, place, index)) found.push({ kind, line });
+    else if (dead.has(line)) found.push({ kind: "commented", line });
+    else if (line.comment && asksForRemoval(line.comment)) found.push({ kind: "note", line });
   });
   return found;
 }

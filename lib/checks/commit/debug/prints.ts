@@ -1,45 +1,48 @@
-/** Words and signs that mark a print as meant for its author alone. */
 const TAGGED =
-  /^\W*(?:DEBUG|DBG|XXX+|TEMP|WTF)\b(?! (?:mode|is|must|not)\b)|^\W*(?:debug|dbg)(?: ?\d*\W*$|[:\]>]| -| \d)|\[(?:DEBUG|debug)\b|^\W*Debug(?: ?\d*\W*$|[:\]])|^\s*(?:🐛|🐞|🔥🔥)/;
+  /^\W*(?:(?:DEBUG|DBG|XXX+|TEMP|WTF)\b(?! (?:mode|is|must|not)\b)|(?:[Dd]ebug|dbg)(?: ?\d*\W*$|[:\]>]| -| \d))|\[(?:DEBUG|debug)\b|^(?:🐛|🐞|🔥🔥)/;
 const POSITION =
-  /^\W*(?:(?:i am|i'?m|we are|we're|got|get|gets|made it|reached|in|still|now|over) )*here(?:\W*\d*\W*$|\d| \d|[:!,])|^\W*(?:(?:got|made it|reached) (?:here|this|to)\b|(?:reached|called|entered|inside|hit|checkpoint|before|after)\W*\d*\W*$)/i;
-const NONSENSE = /^\W*(?:(?:asdf\w*|qwer\w*|wtf|lol|blah|huh|yo|test(?:ing)? ?\d+)\W*$|(\w)\1{2,}(?![\w-]))/i;
-const EYE_CATCHER = /^\s*(?:([>!?@<^$&])\1{2,}|[-=]{2,}>|([#*%+~])\2{3,}(?!.*\2{3}))/;
+  /^\W*(?:(?:i am|i'?m|we are|we're|gets?|in|still|now|over) )*here(?:\W*$| ?\d|[:!])|^\W*(?:(?:got|made it|reached)(?: to)? (?:here|this (?:far|point|line)|line \d)|(?:reached|called|entered|inside|checkpoint|before|after)\W*\d*\W*$)/i;
+const NONSENSE =
+  /^\W*(?:(?:asdf\w*|qwer\w*|wtf|lol|blah|huh|yo|test(?:ing)? ?\d+)\W*$|(\w)\1{2,}(?![\w.-]))/i;
 const CALL_TRACE =
   /^\W*(?:(?:[Ii]n|[Ii]nside|[Ee]nter(?:ing|ed)?|[Ll]eaving) (?:[a-z]+[A-Z_]\w+|(?:the )?(?:loop|if|else|function))|[a-z]\w* (?:was )?(?:called|fired|triggered))\W*$/;
-
+/** Arguments that print their own source or position. */
+const SELF_DESCRIBING =
+  /^f["'].*\{[^{}=]+= ?(?:![rs])?\}|^(?:"[ %sd:\\n]*", .*)?(?:__LINE__|__func__|__FUNCTION__|__METHOD__|#function|#line)[\s);]*$/;
+const EYE_CATCHER = /^(?:([>!?@<^$&])\1{2,}|[-=]{2,}>|([#*%+~=-])\2{2,}(?!.*\2{3})|🔍)/;
+const INSPECTION =
+  /^(?:type|dir|vars|locals|repr)\(|^typeof |^\{ ?\w+(?:, ?\w+)* ?\}\)|\.(?:inspect|__dict__|shape)\b|^\d+\)|^"(?:%[+#]v|\{\w*:#?\?\})[ \\n]*"|^["'].["'] ?\* ?\d/;
+const BARE_VALUES = /^(?:JSON\.stringify\()?([a-z$][\w.]*)(?:, null, \d\)|\))?(?:, [\w.]+)*\);?$/;
 /** Names under which a program holds what it means to print. */
 const OUTPUT_NAME =
-  /(?:^e|ex|exc|err|error|msg|message|text|line|out|output|usage|help|version|str|string|report|banner|summary|warning)s?$/i;
-const INSPECTION =
-  /^(?:type|dir|vars|locals|repr)\(|^typeof |^\{ ?\w+(?:, ?\w+)* ?\}\)|\.(?:inspect|__dict__|shape)\b|^#(?:function|line)\b|^__(?:LINE|func|FUNCTION)__|^"[ %sd:\\n]*", .*__LINE__|^\d+\)|^f["'].*\{[^{}]+= ?(?:![rs])?\}|^"(?:%[+#]v|\{\w*:#?\?\})[ \\n]*"/;
+  /(?:^e|^s|^ex|exc|err|error|msg|message|text|line|out|output|usage|help|version|str|string|report|banner|summary|warning)s?$/i;
+const LOGGER = /^(?!console\.(?:log|d))(?:.*(?:log|warn|error|info)|.*write\()/i;
 
-/** Whether a print's arguments show that it traces the program, wherever it stands. */
-export function isTrace(args: string): boolean {
-  const { label } = split(args);
-  return TAGGED.test(label) || POSITION.test(label) || NONSENSE.test(label) || CALL_TRACE.test(label);
+/**
+ * Judges a print by its call and its arguments. A `trace` speaks to its author alone. A `value` only shows a
+ * value, which a program whose job is to print may mean to do.
+ */
+export function judgePrint(call: string, args: string): "trace" | "value" | undefined {
+  const [, , quoted = "", rest = ""] = /^[f$]?(["'`])((?:\\.|(?!\1)[^\\])*)\1?(.*)/.exec(args) ?? [];
+  const label = quoted.replace(/\\[nt]/g, " ").trim();
+  if (POSITION.test(label) || NONSENSE.test(label)) return "trace";
+  const echoes = namesItsValue(label, rest);
+  const catchesEye = EYE_CATCHER.test(label) && !/^\*+ [A-Z][a-z]+ \w/.test(label);
+  if (catchesEye && (echoes || label.startsWith(">>>>"))) return "trace";
+  // Values, calls and levels in brackets are what logs are made of.
+  if (LOGGER.test(call)) return TAGGED.test(label) && !/^\[|debug/.test(label + call) ? "trace" : undefined;
+  if (TAGGED.test(label) || CALL_TRACE.test(label) || SELF_DESCRIBING.test(args)) return "trace";
+  const name = BARE_VALUES.exec(args)?.[1];
+  return echoes || catchesEye || INSPECTION.test(args) || (name && !OUTPUT_NAME.test(name))
+    ? "value"
+    : undefined;
 }
 
-/** Whether a print only shows a value. A program whose job is to print may mean that. */
-export function showsValue(args: string): boolean {
-  const { label, rest } = split(args);
-  if (INSPECTION.test(args) || EYE_CATCHER.test(label)) return true;
-  if (label) return namesItsValue(label, rest);
-  const [, name] = /^(?:JSON\.stringify\()?([a-z$][\w.]*)(?:, null, \d\)|\))?(?:, [\w.]+)*\);?$/.exec(args) ??
-    [];
-  return name !== undefined && !OUTPUT_NAME.test(name);
-}
-
-/** `"user", user` and `"n=%d", n`: the label is the expression itself. */
+/** `"user", user` and `"n=%d", n`: the label is the name of what follows it. */
 function namesItsValue(label: string, rest: string): boolean {
-  const [, name, after = ""] = /^\W{0,6}([a-z_][\w.]*) ?(?:[:=] ?|$)(.*)/.exec(label) ?? [];
+  const [, name, after = ""] = /^\W{0,12}([a-z_][\w.]*) ?(?:[:=] ?|$)(.*)/.exec(label) ?? [];
   if (!name || OUTPUT_NAME.test(name)) return false;
-  const value = /^[$#\\{(]/.test(after) && !/^\{(?::|\})/.test(after) ? after : rest;
-  return /[a-z_][\w.]*/i.exec(value)?.[0] === name;
-}
-
-/** The text of the first argument if it is a string, and what follows it. */
-function split(args: string): { label: string; rest: string } {
-  const [, , label = "", rest = ""] = /^[f$]?(["'`])((?:\\.|(?!\1)[^\\])*)\1?(.*)/.exec(args) ?? [];
-  return { label: label.replace(/\\[nt]/g, " ").trim(), rest };
+  const value = /^[$#\\{(]+[a-z_]/i.test(after) ? after : rest;
+  const shown = /[a-z_][\w.]*/i.exec(value.replace(/JSON\.stringify|\b(?:str|repr)\(/, ""))?.[0] ?? "";
+  return shown === name || shown.endsWith(`.${name}`) || shown.startsWith(`${name}.`);
 }

@@ -1,4 +1,4 @@
-import { type Hunk, type Line, linesOf } from "../../../change/change.ts";
+import type { Line } from "../../../change/change.ts";
 import type { Language } from "./languages.ts";
 
 /** Nobody types a longer line, and the cap bounds what any pattern can cost. */
@@ -21,6 +21,11 @@ export type SourceLine = Line & Parts;
 /** Splits a line into code, strings and comment. `open` is what the line before it left open. */
 export function partsOf(text: string, language: Language, open = ""): Parts {
   if (text.length > LONGEST_LINE) return { code: "", written: "", comment: "", open };
+  language.opener.lastIndex = 0;
+  if (!open && !language.opener.test(text)) {
+    const code = text.trim();
+    return { code, written: code, comment: "", open };
+  }
   let code = "";
   let comment = "";
   let spansLines = true;
@@ -81,9 +86,9 @@ function isEscaped(text: string, at: number): boolean {
 }
 
 /** The lines of a hunk as the new file has them, each taken apart. */
-export function sourceOf(hunk: Hunk, language: Language): SourceLine[] {
-  const lines = linesOf(hunk).filter((line) => line.sign !== "-");
-  let open = hunk.newStart > 1 ? openAbove(lines, language) : "";
+export function sourceOf(hunkLines: readonly Line[], language: Language): SourceLine[] {
+  const lines = hunkLines.filter((line) => line.sign !== "-");
+  let open = (lines[0]?.number ?? 1) > 1 ? openAbove(lines, language) : "";
   return lines.map(({ sign, text, number }) => {
     const parts = partsOf(text, language, open);
     open = parts.open;

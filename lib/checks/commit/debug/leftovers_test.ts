@@ -1,0 +1,261 @@
+import assert from "assert";
+import type { Change } from "../../../change/change.ts";
+import { changeOf } from "../../../../tests/support/change.ts";
+import { findLeftovers } from "./leftovers.ts";
+
+const OPENS = "<".repeat(7);
+const CLOSES = ">".repeat(7);
+const CONFLICT = [`${OPENS} HEAD`, "a", "=======", "b", `${CLOSES} topic`];
+
+const find = (change: Change) => findLeftovers(change, { honourMarks: true });
+const numbers = (change: Change) => find(change).map((finding) => finding.location?.line);
+const adding = (path: string, lines: string[]) => changeOf({ [path]: lines.map((line) => `+${line}`) });
+const pathFor = (name: string) => name.includes(".") ? name : `src/shop.${name}`;
+
+/** A hunk from the middle of a file. */
+function midFile(path: string, lines: string[], heading = ""): Change {
+  return changeOf({ [path]: lines }).map((file) => ({
+    ...file,
+    hunks: file.hunks.map((hunk) => ({ ...hunk, newStart: 101, heading })),
+  }));
+}
+
+/** By a word of the reason, then by extension or path. */
+const FOUND: Record<string, Record<string, string[]>> = {
+  "debugger statement": {
+    ts: ["debugger;", "if (id === 4) debugger", "await page.pause();"],
+    py: ["import pdb; pdb.set_trace()", "breakpoint()", '__import__("ipdb").set_trace()'],
+    go: ["runtime.Breakpoint()"],
+    rs: ["unsafe { std::intrinsics::breakpoint() };"],
+    rb: ["binding.pry", "require 'byebug'; byebug"],
+    php: ["xdebug_break();"],
+    c: ["__debugbreak();"],
+    cs: ["Debugger.Break();"],
+    swift: ["raise(SIGTRAP)"],
+  },
+  "debugging call": {
+    ts: ["screen.debug();"],
+    py: ["ic(total)"],
+    go: ["spew.Dump(cart)"],
+    rs: ["let n = dbg!(parse(text));"],
+    java: ["Thread.dumpStack();"],
+    rb: ["pp cart", "p(total)"],
+    php: ["dd($x);", "var_dump($cart); die;", "print_r($cart);"],
+    swift: ["dump(cart)"],
+  },
+  "trace print": {
+    "src/cli/main.ts": [
+      'console.log("HERE");',
+      "console.log('got here 2')",
+      'console.log(\n  "DEBUG cart",\n  cart,\n);',
+    ],
+    ts: ['console.log("in handleSubmit");', 'logger.info("asdf");', "const ticks = /`/;console.log('here')"],
+    py: ['print("DEBUG:", x)', 'print(f"{x=}")', "print(report)  # debug"],
+    "main.go": ['fmt.Println(">>>> x", x)'],
+    rs: ['eprintln!("here");'],
+    kt: ['println("here 1")'],
+    rb: ['puts "HERE"'],
+    php: ["die('here');"],
+    cpp: ['std::cout << "XXX" << n;', 'printf("%s:%d\\n", __FILE__, __LINE__);'],
+    cs: ['Console.WriteLine($"DEBUG {id}");'],
+    swift: ["print(#function)"],
+    sh: ['echo "DEBUG: $PATH" >&2'],
+  },
+  "only shows a value": {
+    ts: ['console.log("cart", cart);', "console.log({ cart });", "console.log(cart);"],
+    py: ['print(f"total: {total}")', "print(type(cart))"],
+    go: ['fmt.Printf("%+v\\n", cart)'],
+    rs: ['println!("{:?}", cart);'],
+    "src/main/java/Shop.java": ['System.out.println("cart = " + cart);'],
+  },
+  "focused": {
+    ts: ['it.only("pays", () => {', "fdescribe('cart', () => {"],
+    go: ['FIt("pays", func() {'],
+    rb: ['fit "pays" do', 'it "pays", :focus do'],
+  },
+  "switched off": {
+    ts: ['it.skip("requires a name", () => {', "xit('pays', () => {"],
+    py: ['@pytest.mark.skip(reason="flaky")'],
+    go: ["t.Skip()"],
+    rs: ["#[ignore]"],
+    java: ["@Disabled"],
+    rb: ['xit "pays" do'],
+    php: ["$this->markTestSkipped('broken');"],
+    cpp: ["TEST(Cart, DISABLED_Pays) {"],
+    cs: ['[Fact(Skip = "broken")]'],
+    swift: ['throw XCTSkip("broken")'],
+  },
+  "commented-out": {
+    ts: [
+      "// pay(cart);",
+      "// if (cart.empty) {\n//   return 0;\n// }\n//\n// const n = 1;",
+      "/* pay(cart); */",
+    ],
+    py: ["# total = price(cart)", "# for item in cart:\n#     pay(item)"],
+    go: ["// n := len(items)"],
+  },
+  "note": {
+    ts: ["// TODO: remove before merge", "return true; // TEMP: no auth"],
+    py: ["# DO NOT COMMIT", "# XXX remove this"],
+  },
+};
+
+for (const [reason, byName] of Object.entries(FOUND)) {
+  Deno.test(`findLeftovers reports once, with LF or CRLF: ${reason}`, () => {
+    for (const [name, samples] of Object.entries(byName)) {
+      for (const sample of samples) {
+        for (const ending of ["", "\r"]) {
+          const found = find(adding(pathFor(name), sample.split("\n").map((line) => line + ending)));
+          assert.deepEqual(found.map((finding) => finding.reason.includes(reason)), [true], sample);
+        }
+      }
+    }
+  });
+}
+
+const QUIET: Record<string, Record<string, string[]>> = {
+  "strings": {
+    ts: [
+      'const a = "debugger;";',
+      "const a = `\ndebugger;\n// pay(cart);\n`;",
+      'const a = "\\"; debugger;";',
+    ],
+    py: ['"""Use it so:\n\nbreakpoint()\n"""'],
+    go: ['a := `\nfmt.Println("here")\n`'],
+    rs: ['let a = r#"\n"dbg!(x)"\ndbg!(x);\n"#;'],
+    rb: ["a = <<~TEXT\n  binding.pry\nTEXT"],
+    php: ["$a = <<<'TEXT'\ndd($x);\nTEXT;"],
+    cpp: ['auto a = R"x(\nputs("here");\n)x";'],
+    sh: ['cat <<EOF\necho "here"\nEOF', 'echo "DEBUG=1" >> .env'],
+  },
+  "comments that explain": {
+    ts: [
+      "// Never call console.log('here') or debugger; in this file",
+      "/**\n * pay(cart);\n */",
+      "// Usage:\n//   pay(cart);",
+      "// pay(cart, coupon)\nfunction pay(cart, coupon) {",
+      "// O(n)",
+      "// TODO: remove when the old client is gone",
+      "// Do not commit the transaction yet",
+    ],
+    rs: ["/// dbg!(cart);", "//! let n = pay(cart);"],
+    py: ["# name() is not reliable (it can be empty)", "# type: ignore[misc]"],
+  },
+  "real output": {
+    ts: [
+      "console.log(`Listening on ${port}`);",
+      "console.log(message);",
+      'console.log("Here is your order");',
+      'console.log("www.example.com");',
+      'console.error("cart", cart);',
+      'console.log("Your order:");\nconsole.log(order);',
+      "function printCart(cart) {\n  console.log(cart);\n}",
+    ],
+    "bin/shop.ts": ["console.log(cart);"],
+    go: ['log.Printf("[DEBUG] paid %d", n)', 'fmt.Println("=== Results ===")'],
+    php: ["$text = print_r($cart, true);", "$yaml->dump($cart);", "function dump($cart) {"],
+    rb: ["p = Point.new"],
+  },
+  "debugging as a feature": {
+    ts: ['if (process.env.DEBUG) console.log("DEBUG", x);', "debugger; // eslint-disable-line no-debugger"],
+    py: ['if args.verbose:\n    print("DEBUG:", x)'],
+    c: ['#ifdef DEBUG\nputs("here");\n#endif'],
+    sh: ["#!/bin/sh\nset -x"],
+  },
+  "tests that run where they can": {
+    ts: ['test.skip(isWindows, "no links");'],
+    py: ["@pytest.mark.skipif(WINDOWS)", 'if WINDOWS:\n    pytest.skip("no links")'],
+    go: ["if testing.Short() {\n\tt.Skip()\n}"],
+    rs: ['#[ignore = "requires a network"]'],
+    java: ["@DisabledOnOs(WINDOWS)"],
+    rb: ['skip "no links" if windows?'],
+  },
+  "docs, examples and generated files": {
+    "README.md": ["debugger;"],
+    "examples/shop.js": ["debugger;"],
+    "dist/shop.js": ["debugger;"],
+    "testdata/shop.js": ["debugger;"],
+  },
+  "marks that are no conflict": {
+    "guide.rst": [`Title\n=======\n${CLOSES}`],
+    "guide.md": [["```", ...CONFLICT, "```"].join("\n")],
+    "merge_test.py": [['SAMPLE = """', ...CONFLICT, '"""'].join("\n")],
+    "prompt.txt": [`${OPENS} SEARCH\n${CLOSES} REPLACE`],
+  },
+};
+
+for (const [what, byName] of Object.entries(QUIET)) {
+  Deno.test(`findLeftovers leaves alone ${what}`, () => {
+    for (const [name, samples] of Object.entries(byName)) {
+      for (const sample of samples) {
+        assert.deepEqual(find(adding(pathFor(name), sample.split("\n"))), [], sample);
+      }
+    }
+  });
+}
+
+Deno.test("findLeftovers names the line and quotes it whole", () => {
+  assert.deepEqual(find(midFile("a.js", [" a();", "-b();", "+  debugger; // why?"])), [{
+    reason: "a debugger statement was added",
+    location: { path: "a.js", line: 102 },
+    quote: "  debugger; // why?",
+  }]);
+});
+
+Deno.test("findLeftovers reports each conflict once, in any text file", () => {
+  for (const path of ["a.ts", "README.md", "package-lock.json", "examples/a.py", "a_test.go"]) {
+    assert.deepEqual(numbers(adding(path, [...CONFLICT, ...CONFLICT, `${CLOSES} stray`])), [1, 6, 11], path);
+  }
+});
+
+Deno.test("findLeftovers resumes after a string ends", () => {
+  assert.deepEqual(numbers(adding("a.rb", ["a = <<~TEXT", "byebug", "TEXT", "byebug"])), [4]);
+  assert.deepEqual(numbers(adding("a.rs", ["fn a<'a>(c: char) { c == '\"';", "dbg!(c);"])), [2]);
+});
+
+Deno.test("findLeftovers sees that a hunk starts inside a string or comment", () => {
+  assert.deepEqual(numbers(midFile("a.py", [" So:", "+breakpoint()", ' """', "+breakpoint()"])), [104]);
+  assert.deepEqual(numbers(midFile("a.py", [" def a():", "+  breakpoint()", '   b = """'])), [102]);
+  assert.deepEqual(numbers(midFile("a.js", [" a", "+debugger;", " `;", "+debugger;"])), [104]);
+  assert.deepEqual(numbers(midFile("a.rb", [" a", "+byebug", " TEXT", "+byebug"])), [104]);
+  assert.deepEqual(numbers(midFile("a.js", [" //   open();", "+//   pay(cart);"])), []);
+});
+
+Deno.test("findLeftovers takes the function's name from the hunk's heading", () => {
+  const lines = ["   a()", "+  print(cart)"];
+  assert.deepEqual(numbers(midFile("a.py", lines, "def pay(cart):")), [102]);
+  assert.deepEqual(numbers(midFile("a.py", lines, "def show(cart):")), []);
+});
+
+Deno.test("findLeftovers reports code that is commented out under prose", () => {
+  const lines = ["-pay(cart);", "+// This takes the money twice", "+// pay(cart);"];
+  assert.deepEqual(numbers(changeOf({ "a.js": lines })), [2]);
+});
+
+Deno.test("findLeftovers reports tracing that is added to an existing script", () => {
+  assert.deepEqual(numbers(midFile("deploy.sh", [" build", "+set -x"])), [102]);
+  assert.deepEqual(numbers(midFile("ci/deploy.sh", [" build", "+set -x"])), []);
+});
+
+Deno.test("findLeftovers passes over moved lines, but not further copies", () => {
+  const change = changeOf({
+    "a.js": ["-console.log('here')"],
+    "b.js": ['+  console.log("here");', '+  console.log("here");'],
+  });
+  assert.deepEqual(numbers(change), [2]);
+});
+
+Deno.test("findLeftovers passes over a test that was already off", () => {
+  assert.deepEqual(find(changeOf({ "a.js": ['-it.skip("pay", f);', '+it.skip("pays", f);'] })), []);
+});
+
+Deno.test("findLeftovers honours allow marks only when asked to", () => {
+  const change = adding("a.js", ["debugger; // jevet: allow"]);
+  assert.deepEqual(find(change), []);
+  assert.equal(findLeftovers(change, { honourMarks: false }).length, 1);
+});
+
+Deno.test("findLeftovers reads on past a huge line", () => {
+  const huge = '// console.log("\\'.repeat(600_000);
+  assert.deepEqual(numbers(adding("a.ts", [huge, "debugger;"])), [2]);
+});
