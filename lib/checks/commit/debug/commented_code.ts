@@ -11,8 +11,9 @@ const STATEMENT = new RegExp(`^(?:${
     String.raw`(?:\} else )?(?:if|for|while|switch|match|foreach|func|fn|function) .*\{$`,
     String
       .raw`(?:def \w+\(.*\).*|for \w+(?:, \w+)* in \S+|(?:if|while) (?:not )?[\w.]+(?:[.([]\S+| [=!<>]=? \S+)):$`,
-    String.raw`(?:return|break|continue|throw|use)\b(?: \S+)?;$|(?:if|for|while) \(.*\).*;$`,
-    String.raw`import .*["'];?$|from [\w.]+ import \w+(?:, \w+)*$|(?:puts|echo) (?:["'$@]|\S+$)`,
+    String.raw`(?:return|break|continue|throw|use|delete|goto)\b(?: \S+)?;$|(?:if|for|while) \(.*\).*;$`,
+    String.raw`return (?:None|True|False|nil|err|\w+[.[]\S*[\w\]])$|\w+(?:\.\w+)+ [-+]?= \S+$`,
+    String.raw`import (?:.*["'];?$|\w+; )|from [\w.]+ import \w+(?:, \w+)*$|(?:puts|echo) (?:["'$@]|\S+$)`,
   ].join("|")
 })`);
 const KEYWORDS =
@@ -33,33 +34,39 @@ function isProse(code: string): boolean {
   return /[A-Za-z] [A-Za-z]+ [A-Za-z]/.test(code.replace(KEYWORDS, "."));
 }
 
-/** Whether a line, seen alone, may start commented-out code. */
-export function mayBeCode({ code, comment, open }: Parts, language: Language): boolean {
-  if (code) return false;
-  if (open && comment === "") return true;
-  return /[(=;{"']|:$|import|puts|echo/.test(comment) && isStatement(partsOf(comment, language).code);
+/** Tells whether a hunk removes a line with this text. */
+export type WasCode = (text: string) => boolean;
+
+/** Whether a line is a comment that holds a statement, or the very code that its hunk removes. */
+export function holdsCode({ code, comment }: Parts, language: Language, wasCode: WasCode): boolean {
+  if (code || /^[*/!]/.test(comment) || !/[(=;{"'$\d]|:$|\w\.\w|import|return|puts|echo/.test(comment)) {
+    return false;
+  }
+  const inner = partsOf(comment, language).code;
+  return !isProse(inner) && (isStatement(inner) || (/^[a-z$@].*[^.]$/.test(inner) && wasCode(comment)));
 }
 
-/**
- * The first added statement of each run of comment lines that holds code and is no explanation. `wasCode` tells
- * whether the hunk removes a text, which settles it.
- */
+/** The first added statement of each run of comment lines that holds code and is no explanation. */
 export function commentedCode(
   lines: readonly SourceLine[],
   language: Language,
-  wasCode: (text: string) => boolean,
+  wasCode: WasCode,
 ): SourceLine[] {
   const found: SourceLine[] = [];
+  let reported = false;
   for (let start = 0, end; start < lines.length; start = end + 1) {
     for (end = start; end < lines.length && isComment(lines[end]!);) end++;
-    if (end === start || !lines.slice(start, end).some((line) => mayBeCode(line, language))) continue;
-    const run = lines.slice(start, end).map((line) => ({ line, code: partsOf(line.comment, language).code }));
-    const first = run.find(({ line, code }) => line.sign === "+" && isStatement(code));
+    // Only code ends a block: a blank line does not.
+    if (lines[start - 1]?.code) reported = false;
+    if (end === start || reported) continue;
+    const run = lines.slice(start, end);
+    const first = run.find((line) => line.sign === "+" && holdsCode(line, language, wasCode));
     if (!first) continue;
     const startsAbove = start === 0 && lines[0]!.number > 1 && lines[0]!.sign === " ";
-    const isTitle = run.length === 1 && isHeading(first.code, lines.slice(end, end + 3), language);
-    const isExample = run.some(({ line, code }) => explains(line, code, first.line));
-    if (wasCode(first.line.comment) || !(startsAbove || isTitle || isExample)) found.push(first.line);
+    const isTitle = run.length === 1 && isHeading(first.comment.trim(), lines.slice(end, end + 3), language);
+    const isExample = run.some((line) => explains(line, first, language));
+    reported = wasCode(first.comment) || !(startsAbove || isTitle || isExample);
+    if (reported) found.push(first);
   }
   return found;
 }
@@ -70,12 +77,13 @@ function isHeading(code: string, below: readonly SourceLine[], language: Languag
   return DECLARATION.test(below[0]?.code ?? "") || below.some((line) => line.code.endsWith(";"));
 }
 
-function isComment({ code, text, comment }: SourceLine): boolean {
-  return code === "" && (comment !== "" || /^\s*(?:\/\/|#)\s*$/.test(text));
+function isComment({ code, text, comment, open }: SourceLine): boolean {
+  return code === "" && (comment !== "" || open === "*/" || /^\s*(?:\/\/|#)\s*$/.test(text));
 }
 
 /** Prose makes an example of the code beside it, if it came with that code or sets it off by an indent. */
-function explains(line: SourceLine, code: string, statement: SourceLine): boolean {
+function explains(line: SourceLine, statement: SourceLine, language: Language): boolean {
+  const { code } = partsOf(line.comment, language);
   if (EXCUSE.test(code) || isStatement(code)) return false;
   if (INTRODUCTION.test(code)) return true;
   return isProse(code) && (line.sign === "+" || statement.comment.search(/\S/) > line.comment.search(/\S/));

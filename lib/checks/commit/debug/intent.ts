@@ -30,7 +30,7 @@ const MOST_LINES_ABOVE = 40;
 
 /** Whether the surroundings of the statement on a line show that it is there to stay. */
 export function isIntended(kind: Statement, place: Place, index: number): boolean {
-  const { file, lines } = place;
+  const { file, language, lines } = place;
   const line = lines[index]!;
   if (kind === "focus") return false;
   if (LINT_EXCUSE.test(line.comment + (lines[index - 1]?.comment ?? ""))) return true;
@@ -39,8 +39,9 @@ export function isIntended(kind: Statement, place: Place, index: number): boolea
     return OPT_IN.test(/^\W*(?:x?it|x?test|x?describe)\b/.test(line.code) ? line.comment : line.text) ||
       parents.some((text) => CONDITION.test(text) || /skip/i.test(text));
   }
-  // On a line of its own, a guard or a helper's name comes before the call.
-  const lead = /^(?:#define|.*(?:\) |&&|=>|: ))/.exec(line.code)?.[0] ?? "";
+  // A guard or a helper's name may share the line with the call.
+  const call = (kind === "trace" || kind === "value" ? language.print : language[kind])?.exec(line.code);
+  const lead = line.written.slice(0, call?.index ?? 0);
   if ([lead, ...parents].some((text) => DEBUG_FEATURE.test(text)) || DEBUG_FILE.test(file.path)) return true;
   // Scripts that are born with tracing, or that run in CI, want it in their logs.
   if (line.code.startsWith("set -")) return file.status === "added" || /\bci\b|\.github/.test(file.path);

@@ -16,6 +16,8 @@ export interface Language {
   dump?: RegExp;
   focus?: RegExp;
   skip?: RegExp;
+  /** A way to switch code off other than a comment. */
+  commented?: RegExp;
 }
 
 const LANGUAGES: readonly Language[] = [
@@ -39,7 +41,7 @@ const LANGUAGES: readonly Language[] = [
     comment: "#",
     opener: /("""|''')|[#"']/g,
     cue:
-      /print|breakpoint|set_trace|embed\(|interact\(|debugpy|\bic\(|skip|Skip|mark\.(?:only|focus)|std(?:out|err)\.w/,
+      /print|logg|breakpoint|set_trace|embed\(|interact\(|debugpy|\bic\(|skip|Skip|mark\.(?:only|focus)|std(?:out|err)\.w/,
     print: /(?:^|[:;] ?)(?:(?:pprint\.)?p?print|(?:\w+\.)?logg(?:er|ing)\.\w+|sys\.std(?:out|err)\.write)\(/,
     breakpoint:
       /(?:^|[:;] ?)(?:breakpoint\(\)|(?:IPython\.)?embed\(\)|code\.interact\(local=(?:locals|dict))|(?:db|pytest|\))\.set_trace\(|^set_trace\(\)|^debugpy\.(?:breakpoint|wait_for_client)\(/,
@@ -109,12 +111,13 @@ const LANGUAGES: readonly Language[] = [
     extensions: "c h cc cpp cxx hh hpp m mm",
     comment: "//",
     opener: /(\/\*|\bR"\w*\()|\/\/|["']/g,
-    cue: /print[fk]|puts|cout|cerr|qDebug|NSLog|[dD]ebug(?:[bB]reak|trap)|SIGTRAP|DISABLED_|GTEST_SKIP/,
+    cue: /print[fk]|puts|cout|cerr|qDebug|NSLog|[dD]ebug(?:[bB]reak|trap)|SIGTRAP|DISABLED_|GTEST_SKIP|#if 0/,
     print:
       /\b(?:printf|printk|puts|fputs|NSLog) ?\(@?|\bfprintf ?\(std(?:err|out), ?|\b(?:cout|cerr|qDebug\(\)) ?<< ?/,
     breakpoint:
       /^(?:if ?\(.*\) ?)?(?:__debugbreak\(\)|DebugBreak\(\)|__builtin_debugtrap\(\)|raise\(SIGTRAP\));$/,
     skip: /^TEST(?:_[FP])?\(.*\bDISABLED_|^GTEST_SKIP\(\)/,
+    commented: /^#if 0$/,
   },
   {
     extensions: "cs",

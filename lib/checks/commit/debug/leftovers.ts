@@ -9,7 +9,7 @@ import {
 import { isGenerated } from "../../../change/kinds.ts";
 import type { Finding } from "../../result.ts";
 import { hasAllowMark } from "../allow_mark.ts";
-import { commentedCode, mayBeCode } from "./commented_code.ts";
+import { commentedCode, holdsCode, type WasCode } from "./commented_code.ts";
 import { conflictMarkers } from "./conflicts.ts";
 import { isIntended } from "./intent.ts";
 import { type Language, languageOf } from "./languages.ts";
@@ -71,16 +71,22 @@ function leftoversIn(file: FileChange): Leftover[] {
 }
 
 /** Tries the few added lines that have a cue or a comment, each alone, so that most hunks are never split. */
-function isSuspect({ body }: Hunk, language: Language): boolean {
-  return someAddedLine(
-    body,
-    language.cue,
-    (text, next) => !!statementIn(partsOf(text, language), language, next),
-  ) ||
-    someAddedLine(body, language.comment === "#" ? /#/ : /\/[/*]/, (text) => {
-      const parts = partsOf(text, language);
-      return asksForRemoval(parts.comment) || mayBeCode(parts, language);
-    });
+function isSuspect(hunk: Hunk, language: Language): boolean {
+  const wasCode = removedBy(hunk);
+  const hasStatement = (text: string, next: string) => !!statementIn(partsOf(text, language), language, next);
+  const hasComment = (text: string) => {
+    const parts = partsOf(text, language);
+    const opensBlock = parts.open === "*/" && !parts.comment.startsWith("*");
+    return opensBlock || asksForRemoval(parts.comment) || holdsCode(parts, language, wasCode);
+  };
+  return someAddedLine(hunk.body, language.cue, hasStatement) ||
+    someAddedLine(hunk.body, language.comment === "#" ? /#/ : /\/[/*]/, hasComment);
+}
+
+function removedBy({ body }: Hunk): WasCode {
+  let texts: Set<string> | undefined;
+  return (text) =>
+    (texts ??= new Set(body.match(/^-.*/gm)?.map((line) => line.slice(1).trim()))).has(text.trim());
 }
 
 function someAddedLine(body: string, cue: RegExp, test: (text: string, next: string) => boolean): boolean {
@@ -100,8 +106,7 @@ function leftoversInHunk(hunk: Hunk, file: FileChange, language: Language): Left
   const all = linesOf(hunk);
   const lines = sourceOf(all, language);
   const removed = all.filter((line) => line.sign === "-");
-  const removedTexts = new Set(removed.map((line) => essenceOf(line.text)));
-  const dead = new Set(commentedCode(lines, language, (text) => removedTexts.has(essenceOf(text))));
+  const dead = new Set(commentedCode(lines, language, removedBy(hunk)));
   // A test that was off before stays off when its title or reason is edited.
   let skipsBefore =
     removed.filter(({ text }) => statementIn(partsOf(text, language), language) === "skip").length;

@@ -50,19 +50,25 @@ const FOUND: Record<string, Record<string, string[]>> = {
       'console.log(\n  "DEBUG cart",\n  cart,\n);',
     ],
     ts: ['console.log("in handleSubmit");', 'logger.info("asdf");', "const ticks = /`/;console.log('here')"],
-    py: ['print("DEBUG:", x)', 'print(f"{x=}")', "print(report)  # debug"],
+    py: ['print("DEBUG:", x)', 'print(f"{x=}")', "print(report)  # debug", 'logger.error("HERE %s", x)'],
     "main.go": ['fmt.Println(">>>> x", x)'],
     rs: ['eprintln!("here");'],
     kt: ['println("here 1")'],
-    rb: ['puts "HERE"'],
+    rb: ['puts "HERE"', 'Rails.logger.info "got here"'],
     php: ["die('here');"],
-    cpp: ['std::cout << "XXX" << n;', 'printf("%s:%d\\n", __FILE__, __LINE__);'],
+    cpp: ['std::cout << "XXX" << n;', 'qDebug() << "here";', 'printf("%s:%d\\n", __FILE__, __LINE__);'],
     cs: ['Console.WriteLine($"DEBUG {id}");'],
     swift: ["print(#function)"],
     sh: ['echo "DEBUG: $PATH" >&2'],
   },
   "only shows a value": {
-    ts: ['console.log("cart", cart);', "console.log({ cart });", "console.log(cart);"],
+    ts: [
+      'console.log("cart", cart);',
+      "console.log({ cart });",
+      'console.log("got cart:", cart);',
+      'console.log("step 1");',
+      "console.log(cart);",
+    ],
     py: ['print(f"total: {total}")', "print(type(cart))"],
     go: ['fmt.Printf("%+v\\n", cart)'],
     rs: ['println!("{:?}", cart);'],
@@ -92,7 +98,8 @@ const FOUND: Record<string, Record<string, string[]>> = {
       "/* pay(cart); */",
     ],
     py: ["# total = price(cart)", "# for item in cart:\n#     pay(item)"],
-    go: ["// n := len(items)"],
+    go: ["// n := len(items)", "// cart.items = nil", "// pay(a)\n\n// pay(b)"],
+    c: ["#if 0\npay(cart);\n#endif"],
   },
   "note": {
     ts: ["// TODO: remove before merge", "return true; // TEMP: no auth"],
@@ -138,7 +145,7 @@ const QUIET: Record<string, Record<string, string[]>> = {
       "// TODO: remove when the old client is gone",
       "// Do not commit the transaction yet",
     ],
-    rs: ["/// dbg!(cart);", "//! let n = pay(cart);"],
+    rs: ["/// dbg!(cart);", "/*!\nPays for a cart.\n\npay(cart);\n*/", "//! let n = pay(cart);"],
     py: ["# name() is not reliable (it can be empty)", "# type: ignore[misc]"],
   },
   "real output": {
@@ -230,6 +237,11 @@ Deno.test("findLeftovers takes the function's name from the hunk's heading", () 
 Deno.test("findLeftovers reports code that is commented out under prose", () => {
   const lines = ["-pay(cart);", "+// This takes the money twice", "+// pay(cart);"];
   assert.deepEqual(numbers(changeOf({ "a.js": lines })), [2]);
+});
+
+Deno.test("findLeftovers reports a command that is commented out in place, but not reworded prose", () => {
+  assert.deepEqual(numbers(changeOf({ "a.sh": ['-rm -r "$OUT"', '+# rm -r "$OUT"'] })), [1]);
+  assert.deepEqual(numbers(changeOf({ "a.py": ["-Takes 2 steps to pay", "+# Takes 2 steps to pay"] })), []);
 });
 
 Deno.test("findLeftovers reports tracing that is added to an existing script", () => {

@@ -1,9 +1,10 @@
 const TAGGED =
   /^\W*(?:(?:DEBUG|DBG|XXX+|TEMP|WTF)\b(?! (?:mode|is|must|not)\b)|(?:[Dd]ebug|dbg)(?: ?\d*\W*$|[:\]>]| -| \d))|\[(?:DEBUG|debug)\b|^(?:🐛|🐞|🔥🔥)/;
 const POSITION =
-  /^\W*(?:(?:i am|i'?m|we are|we're|gets?|in|still|now|over) )*here(?:\W*$| ?\d|[:!])|^\W*(?:(?:got|made it|reached)(?: to)? (?:here|this (?:far|point|line)|line \d)|(?:reached|called|entered|inside|checkpoint|before|after)\W*\d*\W*$)/i;
+  /^\W*(?:(?:i am|i'?m|we are|we're|gets?|in|still|now|over) )*here(?:\W*$| ?\d|[:!]| [%{$#])|^\W*(?:(?:got|made it|reached)(?: to)? (?:here|this (?:far|point|line)|line \d)|(?:reached|called|entered|inside|checkpoint|before|after)\W*\d*\W*$)/i;
 const NONSENSE =
   /^\W*(?:(?:asdf\w*|qwer\w*|wtf|lol|blah|huh|yo|test(?:ing)? ?\d+)\W*$|(\w)\1{2,}(?![\w.-]))/i;
+const PLACEHOLDER = /^(?:hello|hi|hey|test|foo|bar|(?:step )?\d{1,2}[a-z]?)$/i;
 const CALL_TRACE =
   /^\W*(?:(?:[Ii]n|[Ii]nside|[Ee]nter(?:ing|ed)?|[Ll]eaving) (?:[a-z]+[A-Z_]\w+|(?:the )?(?:loop|if|else|function))|[a-z]\w* (?:was )?(?:called|fired|triggered))\W*$/;
 /** Arguments that print their own source or position. */
@@ -12,7 +13,8 @@ const SELF_DESCRIBING =
 const EYE_CATCHER = /^(?:([>!?@<^$&])\1{2,}|[-=]{2,}>|([#*%+~=-])\2{2,}(?!.*\2{3})|🔍)/;
 const INSPECTION =
   /^(?:type|dir|vars|locals|repr)\(|^typeof |^\{ ?\w+(?:, ?\w+)* ?\}\)|\.(?:inspect|__dict__|shape)\b|^\d+\)|^"(?:%[+#]v|\{\w*:#?\?\})[ \\n]*"|^["'].["'] ?\* ?\d/;
-const BARE_VALUES = /^(?:JSON\.stringify\()?([a-z$][\w.]*)(?:, null, \d\)|\))?(?:, [\w.]+)*\);?$/;
+const BARE_VALUES =
+  /^(?:JSON\.stringify\()?([a-z$][\w.]*)(?:, null, \d\)|\(?\))?(?:, [\w.]+|, \{ depth.*)*\);?$/;
 /** Names under which a program holds what it means to print. */
 const OUTPUT_NAME =
   /(?:^e|^s|^ex|exc|err|error|msg|message|text|line|out|output|usage|help|version|str|string|report|banner|summary|warning)s?$/i;
@@ -33,14 +35,16 @@ export function judgePrint(call: string, args: string): "trace" | "value" | unde
   if (LOGGER.test(call)) return TAGGED.test(label) && !/^\[|debug/.test(label + call) ? "trace" : undefined;
   if (TAGGED.test(label) || CALL_TRACE.test(label) || SELF_DESCRIBING.test(args)) return "trace";
   const name = BARE_VALUES.exec(args)?.[1];
-  return echoes || catchesEye || INSPECTION.test(args) || (name && !OUTPUT_NAME.test(name))
+  const isBare = name !== undefined && !OUTPUT_NAME.test(name);
+  return isBare || echoes || catchesEye || INSPECTION.test(args) || PLACEHOLDER.test(label)
     ? "value"
     : undefined;
 }
 
-/** `"user", user` and `"n=%d", n`: the label is the name of what follows it. */
+/** `"n=%d", n` and `"got user:", user`: the label starts or ends with the name of what follows it. */
 function namesItsValue(label: string, rest: string): boolean {
-  const [, name, after = ""] = /^\W{0,12}([a-z_][\w.]*) ?(?:[:=] ?|$)(.*)/.exec(label) ?? [];
+  const [, name, after = ""] = (rest.startsWith(",") && / ([a-z_][\w.]*):?$/.exec(label)) ||
+    (/^\W{0,12}([a-z_][\w.]*) ?(?:[:=] ?|$)(.*)/.exec(label) ?? []);
   if (!name || OUTPUT_NAME.test(name)) return false;
   const value = /^[$#\\{(]+[a-z_]/i.test(after) ? after : rest;
   const shown = /[a-z_][\w.]*/i.exec(value.replace(/JSON\.stringify|\b(?:str|repr)\(/, ""))?.[0] ?? "";
