@@ -11,9 +11,12 @@ const STATEMENT = new RegExp(`^(?:${
     String.raw`(?:\} else )?(?:if|for|while|switch|match|foreach|func|fn|function) .*\{$`,
     String
       .raw`(?:def \w+\(.*\).*|for \w+(?:, \w+)* in \S+|(?:if|while) (?:not )?[\w.]+(?:[.([]\S+| [=!<>]=? \S+)):$`,
-    String.raw`(?:return|break|continue|throw|use|delete|goto)\b(?: \S+)?;$|(?:if|for|while) \(.*\).*;$`,
-    String.raw`return (?:None|True|False|nil|err|\w+[.[]\S*[\w\]])$|\w+(?:\.\w+)+ [-+]?= \S+$`,
+    String
+      .raw`(?:return|break|continue|throw|use|delete|goto)\b(?: \S+)?;$|(?:if|for|while) \(.*\)(?:.*;| return| break| continue)$|[\w:]+ << .*;$`,
+    String
+      .raw`return (?:\S+, )?(?:None|True|False|nil|err|\w+[.[]\S*[\w\]])$|\w+(?:\.\w+)+(?:\[[^\]]+\])? [-+]?= \S+$`,
     String.raw`import (?:.*["'];?$|\w+; )|from [\w.]+ import \w+(?:, \w+)*$|(?:puts|echo) (?:["'$@]|\S+$)`,
+    String.raw`(?:raise|require) ["'][ ]*["']$|assert (?:not )?\S+ (?:[=!<>]=|is|in) |assert_\w+ \S+, `,
   ].join("|")
 })`);
 const KEYWORDS =
@@ -39,7 +42,9 @@ export type WasCode = (text: string) => boolean;
 
 /** Whether a line is a comment that holds a statement, or the very code that its hunk removes. */
 export function holdsCode({ code, comment }: Parts, language: Language, wasCode: WasCode): boolean {
-  if (code || /^[*/!]/.test(comment) || !/[(=;{"'$\d]|:$|\w\.\w|import|return|puts|echo/.test(comment)) {
+  if (
+    code || /^[*/!]/.test(comment) || !/[(=;{"'$\d]|:$|\w\.\w|import|return|assert|puts|echo/.test(comment)
+  ) {
     return false;
   }
   const inner = partsOf(comment, language).code;

@@ -59,7 +59,7 @@ const FOUND: Record<string, Record<string, string[]>> = {
     cpp: ['std::cout << "XXX" << n;', 'qDebug() << "here";', 'printf("%s:%d\\n", __FILE__, __LINE__);'],
     cs: ['Console.WriteLine($"DEBUG {id}");'],
     swift: ["print(#function)"],
-    sh: ['echo "DEBUG: $PATH" >&2'],
+    sh: ['echo "DEBUG: $PATH" >&2', "echo HERE"],
   },
   "only shows a value": {
     ts: [
@@ -97,8 +97,10 @@ const FOUND: Record<string, Record<string, string[]>> = {
       "// if (cart.empty) {\n//   return 0;\n// }\n//\n// const n = 1;",
       "/* pay(cart); */",
     ],
-    py: ["# total = price(cart)", "# for item in cart:\n#     pay(item)"],
+    py: ["# total = price(cart)", "# assert cart.total == 0", "# for item in cart:\n#     pay(item)"],
     go: ["// n := len(items)", "// cart.items = nil", "// pay(a)\n\n// pay(b)"],
+    kt: ["// if (paid) return"],
+    cpp: ["// std::cout << total;"],
     c: ["#if 0\npay(cart);\n#endif"],
   },
   "note": {

@@ -4,7 +4,7 @@ const POSITION =
   /^\W*(?:(?:i am|i'?m|we are|we're|gets?|in|still|now|over) )*here(?:\W*$| ?\d|[:!]| [%{$#])|^\W*(?:(?:got|made it|reached)(?: to)? (?:here|this (?:far|point|line)|line \d)|(?:reached|called|entered|inside|checkpoint|before|after)\W*\d*\W*$)/i;
 const NONSENSE =
   /^\W*(?:(?:asdf\w*|qwer\w*|wtf|lol|blah|huh|yo|test(?:ing)? ?\d+)\W*$|(\w)\1{2,}(?![\w.-]))/i;
-const PLACEHOLDER = /^(?:hello|hi|hey|test|foo|bar|(?:step )?\d{1,2}[a-z]?)$/i;
+const PLACEHOLDER = /^(?:hello|hi|hey|test|foo|bar|(?:step )?\d{1,2}[a-z]?|(?:before|after) \w+)$/i;
 const CALL_TRACE =
   /^\W*(?:(?:[Ii]n|[Ii]nside|[Ee]nter(?:ing|ed)?|[Ll]eaving) (?:[a-z]+[A-Z_]\w+|(?:the )?(?:loop|if|else|function))|[a-z]\w* (?:was )?(?:called|fired|triggered))\W*$/;
 /** Arguments that print their own source or position. */
@@ -12,7 +12,7 @@ const SELF_DESCRIBING =
   /^f["'].*\{[^{}=]+= ?(?:![rs])?\}|^(?:"[ %sd:\\n]*", .*)?(?:__LINE__|__func__|__FUNCTION__|__METHOD__|#function|#line)[\s);]*$/;
 const EYE_CATCHER = /^(?:([>!?@<^$&])\1{2,}|[-=]{2,}>|([#*%+~=-])\2{2,}(?!.*\2{3})|🔍)/;
 const INSPECTION =
-  /^(?:type|dir|vars|locals|repr)\(|^typeof |^\{ ?\w+(?:, ?\w+)* ?\}\)|\.(?:inspect|__dict__|shape)\b|^\d+\)|^"(?:%[+#]v|\{\w*:#?\?\})[ \\n]*"|^["'].["'] ?\* ?\d/;
+  /^(?:type|len|dir|vars|locals|repr)\(|^typeof |^Object\.keys\(|^\{ ?\w+(?:, ?\w+)* ?\}\)|\.(?:inspect|__dict__|shape)\b|^\d+\)|^"(?:(?:%[+#]v|\{\w*:#?\?\})[ ,]*)+(?:\\n)?"|^["'].["'] ?\* ?\d/;
 const BARE_VALUES =
   /^(?:JSON\.stringify\()?([a-z$][\w.]*)(?:, null, \d\)|\(?\))?(?:, [\w.]+|, \{ depth.*)*\);?$/;
 /** Names under which a program holds what it means to print. */
@@ -26,7 +26,8 @@ const LOGGER = /^(?!console\.(?:log|d))(?:.*(?:log|warn|error|info)|.*write\()/i
  */
 export function judgePrint(call: string, args: string): "trace" | "value" | undefined {
   const [, , quoted = "", rest = ""] = /^[f$]?(["'`])((?:\\.|(?!\1)[^\\])*)\1?(.*)/.exec(args) ?? [];
-  const label = quoted.replace(/\\[nt]/g, " ").trim();
+  const word = /^[A-Za-z]+$/.test(args) && call.startsWith("echo") ? args : "";
+  const label = (quoted || word).replace(/\\[nt]/g, " ").trim();
   if (POSITION.test(label) || NONSENSE.test(label)) return "trace";
   const echoes = namesItsValue(label, rest);
   const catchesEye = EYE_CATCHER.test(label) && !/^\*+ [A-Z][a-z]+ \w/.test(label);
