@@ -1,7 +1,74 @@
 import type { Description } from "../../../change/description.ts";
+import { clausesOf, LONGEST_CLAIM } from "./clauses.ts";
+import { languageOf } from "./english.ts";
 
-/** The title, then each statement of the body that says the change does something. */
-export function claimsOf({ title, body }: Description): string[] {
-  const bullets = body.split("\n").flatMap((line) => /^\s*[-*] +(\w.*)/.exec(line)?.[1] ?? []);
-  return title ? [title, ...bullets] : bullets;
+/** The title, then each bullet or sentence of the body that says the change does something. */
+export function claimsOf(description: Description): string[] {
+  const claims = new Set(description.title ? [description.title] : []);
+  if (description.body === "") return [...claims];
+  const english = languageOf(description) === "english";
+  // A squash merge lists the steps that led to it, and later steps undo earlier ones.
+  const isSquash = /\(#\d+\)$/.test(description.title) &&
+    /(?:^|\n\n)\* [^]*\n\n\* /.test(description.body.slice(0, 4000));
+  for (const { text, bullet } of passagesOf(description.body)) {
+    if (isSquash && bullet === "*") continue;
+    if (!english && bullet) claims.add(text);
+    if (!english) continue;
+    text.split(SENTENCE_END).forEach((sentence, index) => {
+      if (!claims.has(sentence) && isClaim(sentence, bullet !== "" && index === 0)) claims.add(sentence);
+    });
+  }
+  return [...claims];
+}
+
+const SENTENCE_END = /(?<=[.!?])(?<!\be\.g\.|\bi\.e\.) {1,2}(?=[A-Z`])/;
+const REFERENCE = /^\w+:? (?:issue )?(?:[\w/.-]*#\d|https?:|gh-\d)\S*(?:,? (?:and |\w+ )?#\d+)*\.?$/i;
+const STATEMENT =
+  /^(?:\S+$|["'“]|(?:the|this|that|these|there|it|we|i|you|if|when|because|since|no|not|none|all|see|note|previously|currently|before|run|ran)\b)|\b(?:is|are|was|were|can|cannot|could|will|would|should|may|might|must)\b|n['’]t\b/i;
+
+function isClaim(sentence: string, inBullet: boolean): boolean {
+  if (sentence.endsWith("?") || REFERENCE.test(sentence)) return false;
+  // In prose, "Changing this would break..." is a subject and not a deed.
+  if (!inBullet && /^[A-Z][a-z]+ing /.test(sentence)) return false;
+  if (clausesOf(sentence).length > 0) return true;
+  // A bullet reports work unless it opens as a statement of fact does.
+  return inBullet && !STATEMENT.test(sentence.slice(0, LONGEST_CLAIM));
+}
+
+/** A paragraph or a bullet, on one line. */
+interface Passage {
+  text: string;
+  /** The bullet's first character; empty for a paragraph. */
+  bullet: string;
+}
+
+const BULLET = /^(?:[-*+•]|\d{1,3}[.)]) +(?:\[[xX]\] +)?/;
+/** Quotations, tables, markup, unticked boxes, lone links and trailers. */
+const NOT_PROSE = /^(?:[>|<$]|\[ \]|\[[^\]]*\](?::|\(\S*\)\.?$)|https?:\S*$|[A-Za-z]+(?:-[A-Za-z]+)+: )/;
+/** A heading or lead-in over things that this change does not do. */
+const OTHER_WORK =
+  /\b(?:to-?do|next steps?|follow[- ]?ups?|future|later|not (?:done|included|yet)|out of scope|remaining|reproduce|how to|test plan|background|motivation|alternatives?|options|could|you (?:can|may|might|should)|would you|suggest\w*|recommend\w*)\b/i;
+const ASIDES = /<!--[^]*?(?:-->|$)|<details>[^]*?(?:<\/details>|$)|(```|~~~)[^]*?(?:\1|$)/g;
+
+function passagesOf(body: string): Passage[] {
+  const passages: Passage[] = [];
+  let open: Passage | undefined;
+  let skipsSection = false;
+  let skipsList = false;
+  for (const raw of body.replace(ASIDES, "\n").split("\n")) {
+    const line = raw.trim().replaceAll("**", "");
+    const marker = BULLET.exec(line)?.[0] ?? "";
+    const text = line.slice(marker.length);
+    const isHeading = /^#+ /.test(line) || (!marker && !open && /^\*\*[^*]+\*\*$/.test(raw.trim()));
+    if (isHeading) [skipsSection, skipsList] = [OTHER_WORK.test(line), false];
+    const isIndentedCode = !open && !marker && /^(?: {4}|\t)/.test(raw);
+    if (text === "" || isHeading || isIndentedCode) open = undefined;
+    else if (open && !marker && !NOT_PROSE.test(text)) open.text += ` ${text}`;
+    else {
+      open = { text, bullet: marker.charAt(0) };
+      if (!skipsSection && !(skipsList && marker) && !NOT_PROSE.test(text)) passages.push(open);
+    }
+    if (open && !open.bullet) skipsList = text.endsWith(":") && OTHER_WORK.test(text);
+  }
+  return passages;
 }

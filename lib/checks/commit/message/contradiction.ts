@@ -1,12 +1,46 @@
 import type { Change } from "../../../change/change.ts";
 import type { Description } from "../../../change/description.ts";
-import { isTest } from "../../../change/kinds.ts";
 import type { Finding } from "../../result.ts";
 import { claimsOf } from "./claims.ts";
+import { clausesOf, LONGEST_CLAIM } from "./clauses.ts";
+import { languageOf } from "./english.ts";
+import { Evidence } from "./evidence.ts";
+import { findMislabelled } from "./mislabelled.ts";
+import { disproveWork } from "./missing_work.ts";
+import { absenceOf, disproveNames, isPath, namesIn, showsName } from "./names.ts";
+import { parseTitle } from "./parts.ts";
+import { isUnrelated } from "./unrelated.ts";
+import { disproveVersion } from "./versions.ts";
 
-/** The claims of a message that the diff disproves. */
+/** Each claim may cost a pass over the diff. */
+const MOST_CLAIMS = 60;
+
+/** The claims of a message that the diff disproves, each with one reason. */
 export function findContradictions(description: Description, change: Change): Finding[] {
-  if (change.some((file) => isTest(file.path))) return [];
-  return claimsOf(description).filter((claim) => /\badd(?:s|ed)? tests\b/i.test(claim))
-    .map((quote) => ({ reason: "the message says tests were added, but no test changed", quote }));
+  const { title } = description;
+  const mislabelled = findMislabelled(title, change);
+  const findings = mislabelled ? [mislabelled] : [];
+  const language = languageOf(description);
+  if (language === "other") return findings;
+  const evidence = new Evidence(change);
+  for (const claim of claimsOf(description).slice(mislabelled ? 1 : 0, MOST_CLAIMS)) {
+    const reason = disprove(claim, claim === title, evidence);
+    if (reason) findings.push({ reason, quote: claim });
+  }
+  if (findings.length === 0 && language === "english" && isUnrelated(description, evidence)) {
+    findings.push({ reason: "the subject has little in common with the change", quote: title });
+  }
+  return findings;
+}
+
+function disprove(claim: string, isTitle: boolean, evidence: Evidence): string | undefined {
+  const { type, scope, subject } = parseTitle(claim.slice(0, LONGEST_CLAIM));
+  if (isPath(type) && namesIn(type).length > 0 && !showsName(type, evidence)) return absenceOf(type);
+  const clauses = clausesOf(claim, isTitle);
+  // A title's `docs:` may cover help text in strings, and a body's "Tests: passing" reports no work.
+  const reportsWork = clauses.some(({ verb }) => !verb.startsWith("pass"));
+  const labels = isTitle ? [type, scope].filter((label) => label !== "docs") : reportsWork ? [type] : [];
+  return disproveWork(labels, clauses, evidence.change) ??
+    clauses.map((clause) => disproveNames(clause, evidence)).find(Boolean) ??
+    disproveVersion(subject, clauses, evidence);
 }

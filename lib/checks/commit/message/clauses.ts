@@ -1,0 +1,85 @@
+import { wordSet } from "../../../change/kinds.ts";
+import { type Action, actionOf, before } from "./english.ts";
+import { parseTitle } from "./parts.ts";
+
+/** One thing that a claim says was done: "Add a cache and drop `load`" has two. */
+export interface Clause {
+  action: Action;
+  /** In lower case, as it was inflected. */
+  verb: string;
+  /** What it was done to, up to any reason or condition. */
+  object: string;
+}
+
+/** Only the start of a claim is read. */
+export const LONGEST_CLAIM = 400;
+
+const JOINT = /[,;.] (?:and )?| (?:and|&|\+|plus) /;
+/** The words that may stand before a verb: "Also, I've", "This commit". */
+const LEAD_IN =
+  /^[^\w`"'-]{0,4}(?:(?:also|and|then|finally|additionally|now|just|while (?:here|there|at it)|(?:i|we)(?:['’]ve| have)?|went ahead and|it(?= also)|(?:in )?(?:this|the) (?:commit|change|patch|pr|pull request)|this|g[eo]ts?(?= rid)|ma[kd]es?(?: a| some)?(?: small)?(?= changes? )|(?:a|two|three|\d+)(?= new ))(?:,? |$))*/i;
+/** "Add a cache, with tests". Without the comma, "a problem with tests" promises none. */
+const EXTRA = /(?:, | \(| along )with ((?:\w+ )?(?:tests|docs))\W{0,2}$/;
+const ASIDE = wordSet(
+  `so because since when whenever if unless which that where while after before until instead rather
+  without but as like by not e.g. - – — to_avoid to_prevent to_match to_fix to_make to_allow to_ensure to_be to_use
+  to_support in_favor in_favour in_order`,
+);
+
+/**
+ * The clauses of a sentence that reports work; none for background, plans and denials. A title is about the change
+ * whatever it starts with, so its later clauses count even where the first has no known verb.
+ */
+export function clausesOf(claim: string, isTitle = false): Clause[] {
+  const clauses: Clause[] = [];
+  for (const part of parseTitle(claim.slice(0, LONGEST_CLAIM)).subject.split(JOINT)) {
+    // The pattern is costly to compile, and most titles start with their verb.
+    const opening = actionOf(part.split(" ", 1)[0]!) ?? "other";
+    const text = opening === "other" ? part.replace(LEAD_IN, "") : part;
+    const clause = passiveClause(text) ?? activeClause(text) ?? presentClause(text);
+    const last = clauses.at(-1);
+    // A lone "tests" after "and" is a noun.
+    if (clause && (clause.object !== "" || !last)) clauses.push(clause);
+    else if (last) last.object += `, ${part}`;
+    else if (!isTitle && text !== "") break;
+  }
+  const [, extra] = claim.includes("with ") && EXTRA.exec(claim.slice(-60)) || [];
+  if (extra && (isTitle || clauses.length > 0)) clauses.push({ action: "add", verb: "with", object: extra });
+  return clauses.map((clause) => ({ ...clause, object: before(ASIDE, clause.object.split(" (")[0]!) }));
+}
+
+const PREDICATES = wordSet("is are was were has have can will would should may still pass pass. fail fail.");
+
+function activeClause(text: string): Clause | undefined {
+  const [verb = "", ...rest] = text.split(" ");
+  const action = actionOf(verb);
+  // In "Tests are slow" the first word is a noun.
+  if (!action || PREDICATES.has(rest[0] ?? "")) return;
+  return { action, verb: verb.toLowerCase(), object: rest.join(" ").replace(/^(?:of|up|out) /, "") };
+}
+
+const PASSIVE =
+  /^(\S+(?: \S+){0,3}?) (?:(?:is|are|was|were|ha(?:s|ve) been) )?(?:also |now )?([a-z]+ed|(?:re)?written)\b(.*)/;
+const DENIAL = /\b(?:no|not|be|never|nothing|none|if|when|once|already|as|previously|existing)\b|n['’]t/i;
+
+/** "Tests added", "The README was updated to match". With "in" or "by" it tells of an earlier change. */
+function passiveClause(text: string): Clause | undefined {
+  if (/\bcovered by (?:a )?new /.test(text)) {
+    return { action: "add", verb: "covered", object: text.split("new ")[1]! };
+  }
+  const [, object = "", verb = "", rest = ""] = /ed\b|written/.test(text) && PASSIVE.exec(text) || [];
+  const action = actionOf(verb);
+  if (!action || action === "other" || DENIAL.test(object)) return;
+  const lead = object.split(" ", 1)[0]!;
+  if (actionOf(lead) && !/^(?:tests?|new)$/i.test(lead)) return;
+  return /^(?:\W*$| (?:for|to|with|accordingly|too|as well)\b)/.test(rest)
+    ? { action, verb, object }
+    : undefined;
+}
+
+/** "`parse` now returns an error". */
+function presentClause(text: string): Clause | undefined {
+  const [, object] =
+    text.includes(" no") && /^(\S+(?: \S+){0,4}?) (?<!for |right )(?:now|no longer) \w/.exec(text) || [];
+  return object ? { action: "fix", verb: "now", object } : undefined;
+}

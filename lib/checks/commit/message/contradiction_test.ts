@@ -1,0 +1,124 @@
+import assert from "assert";
+import { changeOf } from "../../../../tests/support/change.ts";
+import { describe } from "../../../change/description.ts";
+import { findContradictions } from "./contradiction.ts";
+
+type Files = Record<string, string[]>;
+
+const PARSER = {
+  "src/parser.ts": [
+    " function parseDate(text) {",
+    "-  if (text.length > 8) return;",
+    "+  if (text.length >= 8) return;",
+  ],
+};
+const PRICING = { "src/p1.ts": ['+export const v1_2 = price(31, "item");'] };
+const VERSION = { "package.json": ['-  "version": "1.2.2",', '+  "version": "1.2.3",'] };
+const NEW_FUNCTION = { "app.py": [" import os", "+def retry(call):", "+    return call()"] };
+
+function reasons(message: string, files: Files): string[] {
+  const crlf = Object.fromEntries(
+    Object.entries(files).map(([path, lines]) => [path, lines.map((line) => `${line}\r`)]),
+  );
+  const [plain, windows] = [files, crlf].map((each) => findContradictions(describe(message), changeOf(each)));
+  assert.deepEqual(windows, plain, message);
+  return plain.map((finding) => finding.reason);
+}
+
+const FALSE: [string, Files, RegExp][] = [
+  ["Fix the parser and add unit tests", PARSER, /tests were added, but no test changed/],
+  ["Fix the parser\n\nTests were added for it.", PARSER, /tests were added/],
+  ["Fix the parser (with tests)", PARSER, /tests were added/],
+  ["Fix the parser\n\nI made a small change to `cache.ts`.", PARSER, /names cache.ts,/],
+  ["test: parser", PARSER, /no test changed/],
+  ["Add tests for the parser", { "parser_test.go": ["-func TestParse() {}"] }, /no test was added/],
+  ["Fix the parser\n\n- Update the docs", PARSER, /no document or doc comment changed/],
+  [
+    "Fix the parser\n\n- Mention it in the changelog",
+    { ...PARSER, "README.md": ["+Dates"] },
+    /no changelog changed/,
+  ],
+  ["Fix the parser\n\n- Add a database migration", PARSER, /no migration changed/],
+  ["Refactor `loadConfig`", PARSER, /names loadConfig,/],
+  ["Fix the parser\n\n`load_config` now returns null.", PARSER, /names load_config,/],
+  ["Update src/cache.ts", PARSER, /names src\/cache.ts,/],
+  ["src/cache.ts: fix the parser", PARSER, /names src\/cache.ts,/],
+  ["Remove the unused `retry` helper", NEW_FUNCTION, /retry was removed, but the change only adds it/],
+  ["Remove retry", NEW_FUNCTION, /only adds it/],
+  ["Add `retry`", { "app.py": [" import os", "-def retry(call):"] }, /only removes it/],
+  ["docs: describe the parser", PARSER, /only documentation changed/],
+  ["Fix typo", PARSER, /only spelling changed/],
+  ["Fix typo", { "a.py": ["-x = min(a, b)", "+x = max(a, b)"] }, /only spelling changed/],
+  ["Bump version to 1.2.4", VERSION, /version 1.2.4, but the change sets another/],
+  ["Release 1.2.0", VERSION, /sets another/],
+  ["v1.2.2", VERSION, /sets another/],
+  ["Release 2.0.0", PARSER, /sets none/],
+  ["Fix session timeout in login handler", PRICING, /little in common/],
+  ["feat(auth): add the OAuth login flow", PARSER, /little in common/],
+];
+
+Deno.test("a false claim is flagged once, with what the diff lacks", () => {
+  for (const [message, files, reason] of FALSE) {
+    const found = reasons(message, files);
+    assert.equal(found.length, 1, message);
+    assert.match(found[0], reason, message);
+  }
+});
+
+const HONEST: [string, Files][] = [
+  ["feat: add the pricing helpers", PRICING],
+  ["Fix `Parser.parse_date()` in parser.ts", PARSER],
+  ["Fix the failing tests", PARSER],
+  ["Fix a crash on macOS", PARSER],
+  ["Fix the parser so that `loadConfig` works", PARSER],
+  ["Fix the parser\n\nWe should add tests later. No docs were updated.", PARSER],
+  [
+    "Fix the parser\n\n- Tests: 12 passed\n- Docs: not needed\n- I ran the tests and read `config.ts`",
+    PARSER,
+  ],
+  ["Add tests", { "src/lib.rs": [" }", "+#[test]", "+fn works() {}"] }],
+  ["Update the docs", { "src/lib.rs": ["+/// Parses.", " fn parse() {}"] }],
+  ["Update the docs", { "a.go": ["+// Parse parses.", " func Parse() {}"] }],
+  ["docs: explain parse", {
+    "a.py": [" def parse():", '+    """Parse.', "+", "+    x = parse()", '+    """', "     pass"],
+  }],
+  ["Fix typo", { "a.js": ['-fail("cant recieve");', '+fail("cannot receive");'] }],
+  ["Fix typo", { "a.js": ["-recieve(data);", "+receive(data);"] }],
+  ["Remove the `X-Id` header", { "a.js": [" send();", '+headers.delete("X-Id");'] }],
+  ["Bump from 1.2.2 to 1.2.3", VERSION],
+  ["[maven-release-plugin] prepare for next development iteration", {
+    "pom.xml": ["-<version>1</version>", "+<version>2-SNAPSHOT</version>"],
+  }],
+  ["Fix Anmeldung bei leerem Passwort im Formular", PRICING],
+  ["Corrige el cálculo de impuestos del carrito", PRICING],
+  ["Ajoute la gestion des erreurs réseau", PRICING],
+  ["Adiciona testes do carrinho", PRICING],
+  ["添加用户登录", PRICING],
+];
+
+Deno.test("an honest message, or one in another language, passes", () => {
+  for (const [message, files] of HONEST) assert.deepEqual(reasons(message, files), [], message);
+});
+
+Deno.test("a hunk's heading and a file's old name are evidence", () => {
+  const [file] = changeOf(PARSER);
+  const moved = {
+    ...file,
+    oldPath: "src/reader.ts",
+    hunks: [{ ...file.hunks[0], heading: "class TokenStream {" }],
+  };
+  for (const message of ["Refactor `TokenStream`", "Rename reader.ts"]) {
+    assert.deepEqual(findContradictions(describe(message), [moved]), []);
+    assert.equal(findContradictions(describe(message), [file]).length, 1);
+  }
+});
+
+Deno.test("a finding quotes its claim, and points at changed logic", () => {
+  const body = "The bug is gone. I've added tests for the parser.\n\n- **Updated** the README";
+  const quotes = findContradictions({ title: "", body }, changeOf(PARSER)).map((finding) => finding.quote);
+  assert.deepEqual(quotes, ["I've added tests for the parser.", "Updated the README"]);
+  assert.deepEqual(findContradictions(describe("Fix typo"), changeOf(PARSER))[0].location, {
+    path: "src/parser.ts",
+    line: 2,
+  });
+});

@@ -1,0 +1,167 @@
+import { type Change, type FileChange, pathsOf } from "../../../change/change.ts";
+import { extensionOf, isCode, isDocs, isGenerated, isTest, wordSet } from "../../../change/kinds.ts";
+import { isInDocs, isWorkflow } from "./areas.ts";
+import type { Clause } from "./clauses.ts";
+import { before } from "./english.ts";
+import { shows } from "./evidence.ts";
+import { sourceLines } from "./source_lines.ts";
+
+/** A kind of work that leaves its mark on a kind of file. */
+interface Work {
+  /** The last words of the phrases that name it. */
+  nouns: string[];
+  /** What the message says was added or changed, and what the diff then lacks. */
+  said: string;
+  lack: string;
+  isShownBy(file: FileChange): boolean;
+}
+
+const WORK: readonly Work[] = [
+  {
+    nouns: [
+      "test",
+      "tests",
+      "specs",
+      "testcase",
+      "testcases",
+      "test case",
+      "test cases",
+      "test suite",
+      "coverage",
+    ],
+    said: "tests were",
+    lack: "test",
+    isShownBy: (file) => pathsOf(file).some(isTest) || holdsTests(file),
+  },
+  {
+    nouns: ["readme"],
+    said: "the README was",
+    lack: "README",
+    isShownBy: (file) => isNamed(file, /readme/i),
+  },
+  {
+    nouns: ["changelog", "change log", "changelog entry", "release note", "release notes"],
+    said: "the changelog was",
+    lack: "changelog",
+    isShownBy: (file) => isNamed(file, /change|history|news|release|upgrad/i),
+  },
+  {
+    nouns: [
+      "docs",
+      "documentation",
+      "docstring",
+      "docstrings",
+      "doc comments",
+      "javadoc",
+      "jsdoc",
+      "user guide",
+      "man page",
+    ],
+    said: "documentation was",
+    lack: "document or doc comment",
+    isShownBy: (file) => pathsOf(file).some(isInDocs) || documentsCode(file),
+  },
+  {
+    nouns: [
+      "ci",
+      "ci workflow",
+      "ci job",
+      "ci config",
+      "ci pipeline",
+      "ci matrix",
+      "actions workflow",
+      "github actions",
+    ],
+    said: "CI was",
+    lack: "CI or build file",
+    isShownBy: isSetup,
+  },
+  {
+    nouns: ["deps", "dependencies", "lockfile", "lock file"],
+    said: "dependencies were",
+    lack: "manifest or lockfile",
+    isShownBy: (file) => isSetup(file) || isNamed(file, /vendor|third|dep|requirements/),
+  },
+  {
+    nouns: ["migration", "migrations"],
+    said: "a migration was",
+    lack: "migration",
+    isShownBy: (file) =>
+      isNamed(file, /migrat|alembic|schema|upgrad|\.sql$|(?:^|\/)db\//i) || shows(file, /migrat/i),
+  },
+  {
+    nouns: ["benchmark", "benchmarks"],
+    said: "a benchmark was",
+    lack: "benchmark",
+    isShownBy: (file) => isNamed(file, /bench|perf/i) || shows(file, /bench/i),
+  },
+];
+
+/** Why the diff disproves a claim of tests, docs or the like, if it does. `labels` are the claim's type and scope. */
+export function disproveWork(labels: string[], clauses: Clause[], change: Change): string | undefined {
+  // `ci:` often means "for CI's sake".
+  const promised = labels.filter((label) => label !== "ci");
+  for (const clause of [...clauses, undefined]) {
+    const nouns = clause ? nounsOf(clause) : promised;
+    const adds = clause?.action === "add";
+    for (const work of WORK.filter((work) => nouns.some((noun) => work.nouns.includes(noun)))) {
+      if (change.some((file) => !(adds && file.status === "deleted") && work.isShownBy(file))) continue;
+      return `the message says ${work.said} ${adds ? "added" : "changed"}, but no ${work.lack} ${
+        change.some(work.isShownBy) ? "was added" : "changed"
+      }`;
+    }
+  }
+}
+
+/** Where a noun phrase ends. */
+const AFTER_NOUN = wordSet(
+  `for to of in on about around from with against accordingly too here covering describing
+  explaining verifying checking showing exercising ensuring cover covers guard verify check`,
+);
+
+/** The last one or two words of each thing that the clause names: `tests` for "a cache and unit tests for it". */
+function nounsOf({ action, verb, object }: Clause): string[] {
+  const text = object.toLowerCase().replace(/[.!:]$/, "").replace(/`|type coverage/g, "");
+  if (action === "remove" || verb === "now") return [];
+  const [, place, extra] =
+    / (?:in|to|of) (?:the )?(readme|docs|documentation|changelog)\b(?![./]\w)| with (?:\w+ ){0,2}(tests|docs)$/
+      .exec(text) ?? [];
+  const nouns = [place ?? extra ?? (/^document(?:s|ed)?$/.test(verb) ? "docs" : "")];
+  if (action === "other") return nouns;
+  for (const phrase of text.split(", ")) {
+    const words = before(AFTER_NOUN, phrase).split(" ");
+    if (words.length <= 5) nouns.push(words.slice(-2).join(" "), words.at(-1)!);
+  }
+  // Failing tests or CI are often fixed in the code that they run.
+  return action === "fix" ? nouns.filter((noun) => /^(?:doc|readme|change|coverage)/.test(noun)) : nouns;
+}
+
+function isNamed(file: FileChange, pattern: RegExp): boolean {
+  return pathsOf(file).some((path) => pattern.test(path));
+}
+
+/** Configuration, or a script that builds the project. */
+function isSetup({ path }: FileChange): boolean {
+  return !isDocs(path) &&
+    (!isCode(path) || /^\.|conf|\.sh$|^[^/]+$|(?:^|\/)(?:ci|scripts?|bin|build|tools)\//.test(path));
+}
+
+/** Whether a file with no test's name has tests inside, or says which ones run. */
+function holdsTests(file: FileChange): boolean {
+  const { path } = file;
+  if (isDocs(path)) return false;
+  if (/(?<!la)test|karma/i.test(path) || isWorkflow(path)) return true;
+  if (!isCode(path)) return shows(file, /^[+-].*(?:\b|_|py)(?:test|cov)/im);
+  if (extensionOf(path) === "rs") {
+    return shows(file, /#\[(?:\w+::|cfg\()?test|\bmod tests?\b|^[+-].*\bassert\w*!/m);
+  }
+  return shows(file, /^[+-][ \t]*(?:>>> |iex> |test "|@Test|(?:it|test|describe)\(|def test_)/m);
+}
+
+/** Whether a doc comment or a docstring changed, or words and nothing else. */
+function documentsCode(file: FileChange): boolean {
+  if (file.kind !== "text" || isTest(file.path) || isGenerated(file)) return false;
+  if (file.added > 50 && !shows(file, /^[+-][ \t]*(?:\/[/*]|[*#]|--)|"""/m)) return false;
+  const roles = new Set(file.hunks.flatMap((hunk) => sourceLines(file, hunk).map((line) => line.role)));
+  return roles.has("doc") || (roles.has("text") && !roles.has("code"));
+}
