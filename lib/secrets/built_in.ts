@@ -3,6 +3,7 @@ import { clustersOf, type Hit, hitOf } from "./hit.ts";
 import { OTHER_KINDS, type PrefixedKind } from "./kinds.ts";
 import { type Anchor, prefilter, type Visitor } from "./prefilter.ts";
 import {
+  findJwkSecret,
   findKeyTail,
   findPuttyKey,
   judgeBody,
@@ -58,14 +59,15 @@ class Pass implements Visitor {
   run(start: number, end: number): void {
     const { text } = this;
     this.#misses = 0;
-    if (text[start - 1] === "\\") start++;
     if (start < this.#bodyUpTo) return;
     // A line of a patch that is quoted as plain text keeps its sign.
     const from = "+-".includes(text[start]!) && opensBody(text, start + 1, end) ? start + 1 : start;
     const run = text.slice(start, end);
     const isBody = opensBody(text, from, end) || startsPrivateKey(run);
     const decoded = decodeText(run);
-    if (isBody || (decoded && run.length >= 60 && run.length % 4 === 0 && text[end] === "\n")) {
+    if (
+      isBody || (decoded && run.length >= 60 && run.length % 4 === 0 && "\r\n".includes(text[end] ?? " "))
+    ) {
       const body = readBody(text, from);
       if (body.end >= end) {
         this.#bodyUpTo = body.end;
@@ -75,26 +77,27 @@ class Pass implements Visitor {
     }
     this.#add(this.#unwrap(decoded, start, end));
     this.#add(findAwsSecret(run, start, this.exact.at(-1)));
-    if (!decoded) this.#add(findRandomString(text, start, end));
+    if (!decoded) this.#add(findJwkSecret(text, start, end) ?? findRandomString(text, start, end));
   }
 
   #readShaped(kind: PrefixedKind, at: number, bodyStart: number): void {
     if (at < this.#shapedUpTo) return;
     const start = startOfValue(kind, this.text, at);
-    const isOpen = start !== undefined && kind.shape.includes(",}");
-    if (start === undefined || (isOpen && this.#misses >= MOST_MISSES && this.#isDeepInRun(at))) return;
+    if (start === undefined) return;
+    const mayRepeatWork = kind.shape.includes(",}") && this.#isDeepInRun(at);
+    if (mayRepeatWork && this.#misses >= MOST_MISSES) return;
     const body = matchShape(kind, this.text, bodyStart);
     const end = bodyStart + (body?.length ?? 0);
     const hit = body === undefined
       ? findFragment(kind, this.text, start, bodyStart)
       : judgeShaped(kind, this.text, { start, end, body });
     if (hit?.blocks) this.#shapedUpTo = end;
-    else if (isOpen) this.#misses++;
+    else if (mayRepeatWork) this.#misses++;
     this.#add(hit);
   }
 
   #isDeepInRun(at: number): boolean {
-    return /^[\w+/.-]{24}$/.test(this.text.slice(Math.max(0, at - 24), at));
+    return /^[\w+/-]{24}$/.test(this.text.slice(Math.max(0, at - 24), at));
   }
 
   /** The gravest credential in decoded text, as a hit on the whole of its encoding. */

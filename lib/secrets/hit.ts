@@ -1,6 +1,9 @@
 /** What follows from a hit. Every level is masked; `quiet` is never reported. */
 export type Level = "block" | "warn" | "quiet";
 
+/** What stands in for a masked value starts with this, and ends in the kind and a bracket. */
+export const MARKER = "[masked ";
+
 /** A credential, or what may be one, in a text. */
 export interface Hit {
   kind: string;

@@ -13,6 +13,7 @@ export interface Kind {
 
 /** A kind that its own characters give away: one of the literal prefixes, then the shape. */
 export interface PrefixedKind extends Kind {
+  /** One of under three characters counts only at the start of a long run of letters and digits. */
   prefixes: string[];
   /** The shape of what comes first, where the literal sits inside the value. */
   lead?: string;
@@ -59,8 +60,8 @@ export const PREFIXED_KINDS: readonly PrefixedKind[] = [
   prefixed("google_access_token", "a Google access token", "ya29.", `(?:c\\.)?${URL64}{40,}`),
   prefixed("google_refresh_token", "a Google refresh token", "1//0", `${URL64}{40,}`),
   prefixed("firebase_server_key", "a Firebase messaging key", ":APA91b", `${URL64}{134}`, { lead: `AAAA${URL64}{7}` }),
-  prefixed("azure_client_secret", "a Microsoft Entra client secret", "Q~", "[A-Za-z0-9_~.-]{31,34}", { lead: "[A-Za-z0-9_~.-]{3}[0-9]" }),
-  prefixed("azure_service_key", "an Azure or Azure DevOps key", "JQQJ99", `${A62}{26}`, { lead: `${A62}{52}` }),
+  prefixed("azure_client_secret", "a Microsoft Entra client secret", "7Q~ 8Q~", "[A-Za-z0-9_~.-]{31,34}", { lead: "[A-Za-z0-9_~.-]{3}" }),
+  prefixed("azure_service_key", "an Azure or Azure DevOps key", "JQQJ99", `${A62}{26}(?:${A62}{2}==)?`, { lead: `${A62}{52}` }),
   prefixed("alibaba_access_key", "an Alibaba Cloud access key", "LTAI", `${A62}{17,21}`),
   prefixed("tencent_secret_id", "a Tencent Cloud secret id", "AKID", `${A62}{32}`),
   prefixed("yandex_api_key", "a Yandex Cloud key", "AQVN", `${URL64}{35,38}`),
@@ -119,7 +120,7 @@ export const PREFIXED_KINDS: readonly PrefixedKind[] = [
   prefixed("artifactory_token", "an Artifactory reference token", "cmVmdGtu", `${A62}{56}`),
 
   // AI providers
-  prefixed("anthropic_key", "an Anthropic key", "sk-ant-", `(?:api|admin|oat|ort|sid)[0-9]{2}-${URL64}{32,}`),
+  prefixed("anthropic_key", "an Anthropic key", "sk-ant-", `(?:api|admin|oat|ort|sid)[0-9]{2,4}-${URL64}{32,}`),
   prefixed("openai_key", "an OpenAI key", "sk-proj- sk-svcacct- sk-admin- sk-None-", `${URL64}{40,}`),
   prefixed("openrouter_key", "an OpenRouter key", "sk-or-v1-", `${HEX}{64}`),
   prefixed("langfuse_key", "a Langfuse secret key", "sk-lf-", UUID),
@@ -142,7 +143,7 @@ export const PREFIXED_KINDS: readonly PrefixedKind[] = [
   prefixed("jina_key", "a Jina key", "jina_", `${URL64}{60}`),
 
   // Payments and commerce
-  prefixed("stripe_key", "a live Stripe-style secret key", "sk_live_ rk_live_ sk_prod_ rk_prod_", `${A62}{20,}`),
+  prefixed("stripe_key", "a live Stripe-style secret key", "sk_live_ rk_live_ sk_prod_ rk_prod_", `${A62}{16,}`),
   prefixed("stripe_test_key", "a test Stripe-style secret key", "sk_test_ rk_test_", `${A62}{20,}`),
   prefixed("stripe_webhook_secret", "a webhook signing secret", "whsec_", `${B64}{32,}${PADDING}`),
   prefixed("square_token", "a Square token", "sq0atp- sq0csp-", `${URL64}{22,43}`),
@@ -162,12 +163,12 @@ export const PREFIXED_KINDS: readonly PrefixedKind[] = [
   prefixed("slack_webhook", "a Slack webhook", "hooks.slack.com/services/", `T${UPPER}{8,12}/B${UPPER}{8,12}/${A62}{23,25}`),
   prefixed("slack_workflow_webhook", "a Slack workflow webhook", "hooks.slack.com/workflows/ hooks.slack.com/triggers/", `[TE]${UPPER}{8,12}/[A-Za-z0-9/]{40,}`),
   prefixed("discord_webhook", "a Discord webhook", "discord.com/api/webhooks/ discordapp.com/api/webhooks/", `[0-9]{17,20}/${URL64}{60,}`),
-  prefixed("discord_bot_token", "a Discord bot token", "MT Mj Mz ND NT Nj Nz OD OT", `${A62}{22,24}\\.${URL64}{6}\\.${URL64}{27,38}`),
+  prefixed("discord_bot_token", "a Discord bot token", "M N O", `${A62}{23,25}\\.${URL64}{6}\\.${URL64}{27,38}`),
   prefixed("teams_webhook", "a Microsoft Teams webhook", "webhook.office.com/webhookb2/", `${UUID}@${UUID}/IncomingWebhook/${A62}{32}/${UUID}`),
   prefixed("telegram_token", "a Telegram bot token", ":AA", `${URL64}{32,33}`, { lead: "[0-9]{8,12}" }),
-  prefixed("twilio_key", "a Twilio key", "SK", `${HEX}{32}`),
+  prefixed("twilio_key", "a Twilio key", "SK", `${ANY_HEX}{32}`),
   prefixed("facebook_token", "a Facebook access token", "EAA", `[B-Za-z]${A62}{100,}`),
-  prefixed("twitter_token", "an X bearer token", "A".repeat(21), `${A62}{1,12}AAAAA[A-Za-z0-9%]{60,}`),
+  prefixed("twitter_token", "an X bearer token", "A".repeat(21), `A?[B-Za-z0-9][A-Za-z0-9%]{70,}`),
 
   // Mail
   prefixed("sendgrid_key", "a SendGrid key", "SG.", `${URL64}{20,24}\\.${URL64}{39,50}`),
@@ -220,7 +221,7 @@ export const PREFIXED_KINDS: readonly PrefixedKind[] = [
 
 // deno-fmt-ignore
 export const NAMED_KINDS: readonly NamedKind[] = [
-  named("aws_secret_key", "an AWS secret access key", "aws secret_access_key secretaccesskey s3_secret", `${B64}{40}`),
+  named("aws_secret_key", "an AWS secret access key", "aws_secret aws_access aws_key secret_access_key secretaccesskey s3_secret", `${B64}{40}`),
   named("azure_storage_key", "an Azure storage or Cosmos DB key", "account_key accountkey azure storage cosmos", `${B64}{86}==`),
   named("azure_shared_key", "an Azure shared access key", "shared_access_key sharedaccesskey azure", `${B64}{43}=`),
   named("azure_api_key", "an Azure API key", "azure ocp_apim", `${HEX}{32}`),
@@ -239,6 +240,7 @@ export const NAMED_KINDS: readonly NamedKind[] = [
   named("mistral_key", "a Mistral key", "mistral", `${A62}{32}`),
   named("wandb_key", "a Weights & Biases key", "wandb", `${HEX}{40}`),
   named("twilio_auth_token", "a Twilio auth token", "twilio", `${HEX}{32}`),
+  named("telegram_bot_token", "a Telegram bot token", "telegram tg_bot bot_token", `[0-9]{8,12}:${URL64}{35}`),
   named("discord_client_secret", "a Discord client secret", "discord", `${URL64}{32}`),
   named("facebook_app_secret", "a Facebook app secret", "facebook fb_app", `${HEX}{32}`),
   named("mailgun_signing_key", "a Mailgun key", "mailgun", `${HEX}{32}-${HEX}{8}-${HEX}{8}`),

@@ -4,7 +4,8 @@ import { hasBothCases, isPatterned, isPlaceholder, isWords, looksRandom } from "
 
 const ARMOUR = /(?:BEGIN|END) ([A-Z\d ]{3,40}[A-Z]) ?-{4,5}/y;
 /** What lies between two lines of a body: breaks, real or escaped, and the quoting or comment marks of code. */
-const GAP = /(?:\\{1,2}[nr]|&#\w{2,3};|<br ?\/?>|\/\/ |\+(?=[\s"'])|[b@](?=")|[\s"'`,.\\#*>;|]){0,200}/y;
+const GAP =
+  /(?:\\{1,2}[nr]|&#\w{2,3};|<br ?\/?>|\/\/ |\+(?=[\s"'])|[b@](?=")|[\w.]{1,30}(?:\(| [+.]= )(?=["'])|[\s"'`,.\\#*>;|)]){0,200}/y;
 const FIELD = /(?:Proc-Type|DEK-Info|Version|Comment|Subject|Hash|Charset): (?:[^\n\\]{0,120})/y;
 const BASE64 = /[A-Za-z0-9+/=]*/y;
 /** Shorter stretches of base64 can only be the last lines of a body. */
@@ -47,6 +48,12 @@ export interface Armoured {
   end: number;
 }
 
+/** The `END` line that follows a body. */
+function closingOf(text: string, body: Body): { label: string; end: number } | undefined {
+  const match = matchAt(/-{4,5} ?END ([A-Z\d ]{3,40})-{0,5}/y, text, body.next);
+  return match ? { label: match[1]!, end: body.next + match[0].length } : undefined;
+}
+
 function isPrivate(label: string): boolean {
   return label.includes("PRIVATE") || label.includes("SECRET");
 }
@@ -62,11 +69,14 @@ export function readArmoured(text: string, at: number): Armoured | undefined {
     if (!field) break;
     from += field[0].length;
   }
-  const { data, end } = readBody(text, from);
+  const body = readBody(text, from);
+  const { data } = body;
+  const end = closingOf(text, body)?.end ?? body.end;
   if (data.length < FULL_LINE) return undefined;
   if (!isPrivate(header[1]!)) return { end };
+  const start = at - /-{0,5} ?$/.exec(text.slice(Math.max(0, at - 6), at))![0].length;
   const isMadeUp = isPatterned(data) || isWords(data) || (data.length < 100 && isPlaceholder(data));
-  return { hit: hitOf(OTHER_KINDS.privateKey, isMadeUp ? "quiet" : "block", at, end), end };
+  return { hit: hitOf(OTHER_KINDS.privateKey, isMadeUp ? "quiet" : "block", start, end), end };
 }
 
 /** The short last line of a private key whose `END` is at the offset, for when no full line is in view. */
@@ -74,7 +84,7 @@ export function findKeyTail(text: string, at: number): Hit | undefined {
   if (!text.endsWith("----", at) || !isPrivate(matchAt(ARMOUR, text, at)?.[1] ?? "")) return undefined;
   const from = Math.max(0, at - 240);
   const tail =
-    /(?:^|\n|\\n)[ \t"'#]*([A-Za-z0-9+/=]{1,76}(?:\s+=[A-Za-z0-9+/]{4})?)(?:\\[nr]|[\s"',+.\\#]){1,80}-{4,5}$/d
+    /(?:^|\n|\\n)[ \t"'#]*([A-Za-z0-9+/=]{1,76}(?:\r?\n\s{0,40}[A-Za-z0-9+/=]{1,76}){0,3})(?:\\[nr]|[\s"',+.\\#]){1,80}-{4,5}$/d
       .exec(text.slice(from, at))?.indices?.[1];
   return tail && hitOf(OTHER_KINDS.keyBody, "quiet", from + tail[0], from + tail[1]);
 }
@@ -84,7 +94,8 @@ export function opensBody(text: string, start: number, end: number): boolean {
   const width = end - start;
   if (width !== 64 && width !== 70 && width !== 76) return false;
   return matchAt(BASE64, text, start)![0].length >= width &&
-    (text.endsWith("\\n", start) || /^[\s"'`+#*/>.-]*$/.test(lineBefore(text, start, 80)));
+    (text.endsWith("\\n", start) || text.startsWith("\\n", end) ||
+      /^[\s"'`+#*/>.-]*$/.test(lineBefore(text, start, 80)));
 }
 
 /** The first bytes of PKCS #1, PKCS #8, SEC 1 and OpenSSH private keys, in base64. */
@@ -97,12 +108,30 @@ export function startsPrivateKey(data: string): boolean {
 
 /** Judges a body whose header is out of view, by its first bytes and by the line that closes it. */
 export function judgeBody(text: string, start: number, body: Body): Hit | undefined {
-  const label = matchAt(/-{4,5} ?END ([A-Z\d ]{3,40})/y, text, body.next)?.[1];
-  if (startsPrivateKey(body.data) || (label && isPrivate(label))) {
-    return hitOf(OTHER_KINDS.privateKey, "block", start, body.end);
+  const closing = closingOf(text, body);
+  if (startsPrivateKey(body.data) || (closing && isPrivate(closing.label))) {
+    return hitOf(
+      OTHER_KINDS.privateKey,
+      isPatterned(body.data) ? "quiet" : "block",
+      start,
+      closing?.end ?? body.end,
+    );
   }
-  const isKeyLike = hasBothCases(body.data) && (looksRandom(body.data) || body.data.includes("AAAA"));
-  return !label && isKeyLike ? hitOf(OTHER_KINDS.keyBody, "quiet", start, body.end) : undefined;
+  const isKeyLike = hasBothCases(body.data.slice(0, 64)) &&
+    (looksRandom(body.data) || body.data.includes("AAAA"));
+  return !closing && isKeyLike ? hitOf(OTHER_KINDS.keyBody, "quiet", start, body.end) : undefined;
+}
+
+/** A private member of a JSON web key, which is the run between the offsets. */
+export function findJwkSecret(text: string, start: number, end: number): Hit | undefined {
+  if (end - start < 43 || (text[start - 1] !== '"' && text[start - 1] !== "'")) return undefined;
+  const member = /(?:^|["'\s{,])(d|p|q|dp|dq|qi|k)\\?["']?: ?\\?["']$/.exec(lineBefore(text, start, 12))?.[1];
+  const value = text.slice(start, end);
+  if (!member || !hasBothCases(value) || !looksRandom(value)) return undefined;
+  const isKey = member === "d" && text.slice(Math.max(0, start - 3000), end + 3000).includes("kty");
+  return isKey
+    ? hitOf(OTHER_KINDS.privateKey, "block", start, end)
+    : hitOf(OTHER_KINDS.keyBody, "quiet", start, end);
 }
 
 /** The private part of the PuTTY key whose `Private-Lines:` ends at the offset. */

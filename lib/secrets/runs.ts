@@ -12,7 +12,7 @@ export function decodeText(run: string): string | undefined {
     );
   const padding = run.indexOf("=");
   const data = padding < 0 ? run : run.slice(0, padding);
-  return /^[\t\n\r -~]{12}/.test(decode(data.slice(0, 16))) ? decode(data) : undefined;
+  return /^[\t\n\r -~]+$/.test(decode(data.slice(0, 16))) ? decode(data) : undefined;
 }
 
 /** An AWS secret has no prefix, but it travels beside its key's id: in a CSV file, or as the next argument. */
@@ -25,8 +25,15 @@ export function findAwsSecret(run: string, start: number, previous: Hit | undefi
 }
 
 const SAYS_PUBLIC =
-  /hash|sha-?\d|md5|digest|checksum|integrity|fingerprint|etag|nonce|salt|signature|pub(?:lic|_?key)|cert|base64,|(?:id|Id|ID)\W{1,6}$/i;
-const PUBLIC_VALUE = /^(?:sha\d+-|pk_|pk\.|phc_|age1|AAAA|MII|MFkw|MCow|iVBOR|R0lGOD|ssh-)/;
+  /hash|sha-?\d|md5|digest|checksum|integrity|fingerprint|etag|nonce|salt|signature|pub(?:lic|_?key)|cert|base64,|secure:|["' ](?:[nxy]|x5[ct]|kid)["']?: ?["']$|(?:id|Id|ID)\W{1,6}$/i;
+const PUBLIC_VALUE = /^(?:sha\d+-|pk_|pk\.|phc_|age1|AAAA|MII|MFkw|MCow|iVBOR|R0lGOD|ssh-|_Z)/;
+
+/** Constants, paths and ids break into many short parts, or hold a stretch of hex. */
+function isNameOrId(value: string): boolean {
+  const parts = value.split(/[_-]/).length;
+  return (parts >= 5 && value.length / parts < 8) ||
+    /(?:[_/-][a-z]{3,}){2}[_/-]|[\da-f]{24}|[\da-f]{8}-[\da-f]{4}-/.test(value);
+}
 
 /** A whole value, quoted or assigned, that looks like nothing but a key. */
 export function findRandomString(text: string, start: number, end: number): Hit | undefined {
@@ -42,8 +49,6 @@ export function findRandomString(text: string, start: number, end: number): Hit 
   if (PUBLIC_VALUE.test(value) || !hasBothCases(value) || !/\d/.test(value)) return undefined;
   const before = lineBefore(text, start, 100);
   if (SAYS_PUBLIC.test(before.slice(-40)) || (!isQuoted && before.includes("://"))) return undefined;
-  if (!looksRandom(value) || isPlaceholder(value) || /(?:[_/-][a-z]{3,}){2}[_/-]|[\da-f]{24}/.test(value)) {
-    return undefined;
-  }
+  if (!looksRandom(value) || isPlaceholder(value) || isNameOrId(value)) return undefined;
   return hitOf(OTHER_KINDS.random, "warn", start, padded);
 }

@@ -1,6 +1,6 @@
 import { findBuiltIn } from "./built_in.ts";
-import { type Cluster, clustersOf, type Hit, hitOf } from "./hit.ts";
-import { OTHER_KINDS } from "./kinds.ts";
+import { type Cluster, clustersOf, type Hit, hitOf, MARKER } from "./hit.ts";
+import { NAMED_KINDS, OTHER_KINDS, PREFIXED_KINDS } from "./kinds.ts";
 import { findTeamHits, type TeamPattern } from "./team_patterns.ts";
 
 export type { Hit, TeamPattern };
@@ -66,14 +66,24 @@ export class Scanner {
     let masked = "";
     let from = 0;
     for (const { start, end, hit } of clusters) {
-      if (isInsideMarker(text, start, end)) continue;
+      if (this.#isInsideMarker(text, start, end)) continue;
       const lines = text.slice(start, end).split("\n").map((line, index) =>
-        `${index === 0 ? "" : line.slice(0, margin)}[masked ${hit.kind}]`
+        line.trim() === "" ? line : `${index === 0 ? "" : line.slice(0, margin)}${MARKER}${hit.kind}]`
       );
       masked += text.slice(from, start) + lines.join("\n");
       from = end;
     }
     return masked + text.slice(from);
+  }
+
+  /** A team's pattern or a literal may match a marker's own words. */
+  #isInsideMarker(text: string, start: number, end: number): boolean {
+    const from = Math.max(0, start - 100);
+    const opening = text.slice(from, start + MARKER.length).lastIndexOf(MARKER);
+    if (opening < 0) return false;
+    const idStart = from + opening + MARKER.length;
+    return [...this.#patterns, ...PREFIXED_KINDS, ...NAMED_KINDS, ...Object.values(OTHER_KINDS)]
+      .some(({ id }) => end <= idStart + id.length + 1 && text.startsWith(`${id}]`, idStart));
   }
 }
 
@@ -92,12 +102,4 @@ function widen(hits: Hit[], text: string): Hit[] {
   const offsets = new Uint32Array(text.length);
   for (let i = 0, kept = 0; i < text.length; i++) if (text.charCodeAt(i) !== 0) offsets[kept++] = i;
   return hits.map((hit) => ({ ...hit, start: offsets[hit.start]!, end: offsets[hit.end - 1]! + 1 }));
-}
-
-function isInsideMarker(text: string, start: number, end: number): boolean {
-  const from = Math.max(0, start - 64);
-  for (const marker of text.slice(from, start + 64).matchAll(/\[masked [a-z]+(?:_[a-z]+)*\]/g)) {
-    if (from + marker.index <= start && end <= from + marker.index + marker[0].length) return true;
-  }
-  return false;
 }

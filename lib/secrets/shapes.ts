@@ -1,4 +1,5 @@
 import { type Hit, hitOf, type Level, lineBefore, matchAt } from "./hit.ts";
+import { isExampleJwt } from "./jwt.ts";
 import type { Kind, PrefixedKind } from "./kinds.ts";
 import { hasBothCases, isPatterned, isPlaceholder, isWords, looksRandom } from "./values.ts";
 
@@ -33,6 +34,7 @@ function startsWord(text: string, at: number): boolean {
   const code = text.charCodeAt(at - 1);
   const letter = code | 32;
   if (!(code >= 48 && code <= 57) && !(letter >= 97 && letter <= 122)) return true;
+  if (!mayFollowEscape(text, at)) return false;
   return matchAt(
     /(?<=\\[nrt0]|%[\dA-Fa-f]{2}|\\x[\dA-Fa-f]{2}|\\u[\dA-Fa-f]{4}|\[[\d;]{1,9}m)/y,
     text,
@@ -41,11 +43,17 @@ function startsWord(text: string, at: number): boolean {
     null;
 }
 
+function mayFollowEscape(text: string, at: number): boolean {
+  return text[at - 2] === "\\" || text[at - 3] === "%" || text[at - 4] === "\\" || text[at - 6] === "\\" ||
+    text[at - 1] === "m";
+}
+
 /** How grave a value of a distinct shape is; undefined for a name that only happens to fit. */
 export function levelOfShaped(body: string): Level | undefined {
   if (isPlaceholder(body)) return "quiet";
   if (isPatterned(body)) return new Set(body).size > 8 ? "warn" : "quiet";
-  return isWords(body) ? undefined : "block";
+  if (!isWords(body)) return "block";
+  return /[_/-]/.test(body) ? undefined : "quiet";
 }
 
 /** Judges a value that has its kind's shape. A checksum settles doubt, and a wrong one excuses nothing. */
@@ -66,7 +74,7 @@ export function judgeShaped(
 
 /** Random characters after a telling prefix: a value that was cut short, or whose format has drifted. */
 export function findFragment(kind: PrefixedKind, text: string, start: number, bodyStart: number) {
-  if (kind.lead || bodyStart - start < 4) return undefined;
+  if (kind.lead || bodyStart - start < 4 || text[start - 1] === "\\") return undefined;
   const body = matchAt(/[\w-]{10}[\w-]{0,500}/y, text, bodyStart)?.[0];
   if (!body || !(/\d/.test(body) || hasBothCases(body)) || !looksRandom(body)) return undefined;
   const end = bodyStart + body.length;
@@ -78,9 +86,4 @@ export function findFragment(kind: PrefixedKind, text: string, start: number, bo
 function isInsideBlob(text: string, start: number, end: number): boolean {
   if (text[start - 1] !== "+" && text[start - 1] !== "/") return false;
   return /^[A-Za-z0-9+/]{80}/.test(lineBefore(text, start, 40) + text.slice(start, end + 40));
-}
-
-/** The token that JWT tutorials copy has the subject 1234567890. */
-function isExampleJwt(body: string): boolean {
-  return body.includes(".eyJzdWIiOiIxMjM0NTY3ODkwI");
 }

@@ -5,7 +5,7 @@ const ENOUGH = 256;
 
 /** Whether the value stands for another: `${DB_PASS}`, `<token>`, `%s`, `{{ key }}`, `****`. */
 export function isReference(value: string): boolean {
-  return /[$#]\{|\$\(|\{\{|<%|%\(|^\$[a-z_]+\d?$|^\$[A-Z_][A-Z\d_]*$|^\$[a-z]+(?:[A-Z][a-z]+)+$|^\$env:|^\$\w+(?:->|\[)|^\$\d$|^[<[{(].*[>\]})]$|^\[masked|^%\w+%$|^%[a-z]$|^\\\(|^(?:__|@)\w+(?:__|@)$|\*{3}|\.{3}|…|•/
+  return /[$#]\{|\$\(|\{\{|<%|%\(|^\$[a-z_]+\d?$|^\$[A-Z_][A-Z\d_]*$|^\$[a-z]+(?:[A-Z][a-z]+)+$|^\$env:|^\$\w+(?:->|\[)|^\$\d$|^[<[{(].*[>\]})]$|\[masked|^%\w+%$|^%[a-z]$|^\\\(|^(?:__|@)\w+(?:__|@)$|\*{3}|\.{3}|…|•/
     .test(value.slice(0, ENOUGH));
 }
 
@@ -33,7 +33,7 @@ function shareOfWords(value: string): number {
   let all = 0;
   for (const part of (shouted ? value.toLowerCase() : value).match(/[A-Z]?[a-z]+|[A-Z\d]/g) ?? []) {
     all += part.length;
-    if (part.length < 3 || part.length > 16) continue;
+    if (part.length < 3 || part.length > 32) continue;
     if (/[aeiouy]/i.test(part) && !/[^aeiouy]{5}|q[^ul]|[jvxz][^aeiouytp]/i.test(part)) {
       inWords += part.length;
     }

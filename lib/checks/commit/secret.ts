@@ -1,5 +1,6 @@
 import { type Change, changedLines, type FileChange, type Hunk, type Line } from "../../change/change.ts";
-import { isGenerated, isLockfile } from "../../change/kinds.ts";
+import { isGenerated, isLockfile, isTest } from "../../change/kinds.ts";
+import { grantsNothing } from "../../secrets/jwt.ts";
 import { OTHER_KINDS } from "../../secrets/kinds.ts";
 import type { Hit, Scanner } from "../../secrets/scanner.ts";
 import type { Finding } from "../result.ts";
@@ -38,7 +39,7 @@ export function findSecrets(change: Change, message: string, options: SecretOpti
   return hunks.flatMap(({ file }, index) =>
     sightings[index]!.flatMap(({ hit, pieces }): Finding[] => {
       const added = pieces.filter((piece) => piece.sign === "+");
-      if (hit.quiet || added.length === 0 || (file && isExpected(hit, file))) return [];
+      if (hit.quiet || added.length === 0 || (file && isExpected(hit, added[0]!.text, file))) return [];
       const kept = pieces.filter((piece) => piece.sign !== "-");
       const marked = kept.some((piece) => piece.marked);
       if (marked && options.honourMarks) return [];
@@ -62,8 +63,9 @@ export function findSecrets(change: Change, message: string, options: SecretOpti
   );
 }
 
-/** Files that tools write are full of random-looking strings. */
-function isExpected(hit: Hit, file: FileChange): boolean {
+/** Files that tools write are full of random-looking strings, and tests of signing need tokens to check. */
+function isExpected(hit: Hit, value: string, file: FileChange): boolean {
+  if (hit.kind === "jwt") return isTest(file.path) && grantsNothing(value);
   return hit.kind === OTHER_KINDS.random.id && (isLockfile(file.path) || isGenerated(file));
 }
 

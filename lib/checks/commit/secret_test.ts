@@ -1,0 +1,123 @@
+import assert from "assert";
+import { Buffer } from "node:buffer";
+import { changeOf } from "../../../tests/support/change.ts";
+import { credential } from "../../../tests/support/credentials.ts";
+import { Scanner } from "../../secrets/scanner.ts";
+import { findSecrets } from "./secret.ts";
+
+const KEY = credential("aws_access_key");
+const PEM = credential("private_key").split("\n");
+const signed = (sign, lines) => lines.map((line) => sign + line);
+
+function find(files, { message = "Add the client", ...options } = {}) {
+  const defaults = { scanner: new Scanner(), allowed: new Set(), honourMarks: true };
+  return findSecrets(changeOf(files), message, { ...defaults, ...options });
+}
+
+function places(files, options) {
+  return find(files, options).map(({ location, blocks }) =>
+    `${location.path}:${location.line} ${blocks ? "blocks" : "warns"}`
+  );
+}
+
+Deno.test("a finding names the kind and the line, and holds nothing of the value", () => {
+  const [{ fingerprint, ...finding }] = find({ "a.py": [" import os", "-k = None", `+k = "${KEY}"`] });
+  assert.deepEqual(finding, {
+    reason: "an AWS access key was added",
+    location: { path: "a.py", line: 2 },
+    blocks: true,
+  });
+  assert.match(fingerprint, /^[\da-f]{16}$/);
+});
+
+Deno.test("a removed or untouched secret is no finding", () => {
+  assert.deepEqual(find({ "a.py": [`-k = "${KEY}"`, ` j = "${credential("github_token")}"`, "+k = 1"] }), []);
+  assert.deepEqual(find({ "a.pem": signed("-", PEM) }), []);
+});
+
+Deno.test("no path, file count or line content hides a secret", () => {
+  const filler = Object.fromEntries(Array.from({ length: 100 }, (_, index) => [`f${index}`, ["+x"]]));
+  for (const path of ["dist/app.min.js", "package-lock.json", "café.ts", "tests/fixtures/example.txt"]) {
+    assert.deepEqual(places({ ...filler, [path]: [`+${KEY}`] }), [`${path}:1 blocks`]);
+  }
+  for (const start of ["++ ", "a\f", "a\r", "a\0", "\ufeff", `${"x ".repeat(6_000_000)}`]) {
+    assert.deepEqual(places({ a: [`+${start}${KEY}`] }), ["a:1 blocks"]);
+  }
+});
+
+Deno.test("UTF-16 is scanned in both byte orders, also when only a middle line changes", () => {
+  const little = Buffer.from(`\ufeffa\r\nk = "${KEY}"\r\n${PEM.join("\r\n")}\r\n`, "utf16le");
+  for (const bytes of [little, Buffer.from(little).swap16()]) {
+    const lines = bytes.toString().split("\n");
+    assert.deepEqual(places({ a: signed("+", lines) }), ["a:2 blocks", "a:3 blocks"]);
+    assert.deepEqual(places({ a: [` ${lines[0]}`, `+${lines[1]}`] }), ["a:2 blocks"]);
+  }
+});
+
+Deno.test("the message is scanned, and a value that the change removes still blocks there", () => {
+  const [finding, ...rest] = find({ a: [`-${KEY}`] }, { message: `Rotate the key\n\n- it was ${KEY}` });
+  assert.deepEqual([finding.reason, finding.blocks, finding.location, rest], [
+    "an AWS access key is in the commit message",
+    true,
+    undefined,
+    [],
+  ]);
+});
+
+Deno.test("a moved value only warns, and a new one beside it blocks", () => {
+  const other = credential("aws_access_key", 1);
+  assert.deepEqual(places({ a: [`+k = "${KEY}", "${other}"`], b: [`-KEY=${KEY}`] }), [
+    "a:1 warns",
+    "a:1 blocks",
+  ]);
+  assert.deepEqual(places({ a: signed("+    ", PEM), b: signed("-", PEM) }), ["a:1 warns"]);
+  const plain = credential("datadog_key");
+  assert.deepEqual(places({ a: [`-x = "${plain}"`, `+DD_API_KEY = "${plain}"`] }), ["a:1 warns"]);
+});
+
+Deno.test("a key whose body is replaced under the same header blocks at its first new line", () => {
+  const fresh = credential("private_key", 1).split("\n").slice(1, -1);
+  const hunk = [` ${PEM[0]}`, ...signed("-", PEM.slice(1, -1)), ...signed("+", fresh), ` ${PEM.at(-1)}`];
+  assert.deepEqual(places({ a: hunk }), ["a:2 blocks"]);
+});
+
+Deno.test("an allow mark lifts its own line, and only where marks are honoured", () => {
+  const files = { a: [`+${KEY} # jevet: allow`, `+${credential("npm_token")}`] };
+  assert.deepEqual(places(files), ["a:2 blocks"]);
+  assert.deepEqual(places(files, { honourMarks: false }), ["a:1 blocks", "a:2 blocks"]);
+  assert.match(find(files, { honourMarks: false })[0].reason, /allow mark counts only in the commit hook/);
+  assert.deepEqual(find({ a: signed("+", `k = """${PEM.join("\n")}""" # jevet: allow`.split("\n")) }), []);
+});
+
+Deno.test("a fingerprint allows one value in one file, on any line", () => {
+  const allowed = new Set([find({ a: [`+${KEY}`] })[0].fingerprint]);
+  const files = { a: [" x", `+k = "${KEY}"\r`, `+${credential("aws_access_key", 1)}`], b: [`+${KEY}`] };
+  assert.deepEqual(places(files, { allowed }), ["a:3 blocks", "b:1 blocks"]);
+});
+
+Deno.test("random strings in lockfiles, and test tokens that grant nothing, are expected", () => {
+  const random = [`+x = "${credential("high_entropy_string")}"`];
+  assert.deepEqual(places({ "Cargo.lock": random, "a.rs": random }), ["a.rs:1 warns"]);
+  const token = (claims) => {
+    const parts = credential("jwt").split(".").with(1, btoa(JSON.stringify(claims)).replaceAll("=", ""));
+    return [`+${parts.join(".")}`];
+  };
+  const files = {
+    "a_test.go": token({ say: "hi" }),
+    "b_test.go": token({ sub: "42" }),
+    "c.go": token({ say: "hi" }),
+  };
+  assert.deepEqual(places(files), ["b_test.go:1 blocks", "c.go:1 blocks"]);
+});
+
+Deno.test("a team's pattern blocks in each of thousands of files", () => {
+  const scanner = new Scanner({ patterns: [{ id: "acme", pattern: /^acme_\d+$/g }] });
+  const files = Array.from(
+    { length: 3000 },
+    (_, index) => [`f${index}`, [` ${"x".repeat(500)}`, `+acme_${index}`]],
+  );
+  assert.deepEqual(
+    places(Object.fromEntries(files), { scanner }),
+    files.map(([path]) => `${path}:2 blocks`),
+  );
+});

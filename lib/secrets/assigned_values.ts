@@ -1,0 +1,84 @@
+import type { Level } from "./hit.ts";
+import { decodeText } from "./runs.ts";
+import {
+  hasBothCases,
+  isDefaultPassword,
+  isPatterned,
+  isPlaceholder,
+  isReference,
+  isStandIn,
+  isUuid,
+  isWords,
+  looksRandom,
+} from "./values.ts";
+
+/** How a value was written. */
+export interface Form {
+  /** In quotes, or where no code can stand, as in `NAME=value`. */
+  literal: boolean;
+  /** With no operator after the name, as in a call, a flag or prose. */
+  loose: boolean;
+}
+
+const ADDRESS =
+  /^(?:[a-z][\w+]*:\/\/|\.{0,2}\/[A-Za-z][a-z_.-]+\/|~\/|arn:|--?[a-z]+(?:-|$))|\.(?:json|ya?ml|pem|key|txt|[jt]s|py|html?)$/;
+const HASH_OR_CIPHER =
+  /^(?:\$(?:2[abxy]|argon2\w*|apr1|[156y])\$|(?:pbkdf2|scrypt|sha\d|md5)\w*[$:-]|\{\w+\}|ENC[[(])/;
+/** A version, a colour, a constant, an entity or a pattern. */
+const NOTATION =
+  /^(?:[~^<>=v]*\d+\.\d+|#[\da-fA-F]{6}$|0x[\da-fA-F]{1,8}$)|&[a-z]{2,5};|\(\?|\[\^|\\[wds][+*]/;
+const EXPRESSION =
+  /^[!*&@:$(]*[A-Za-z_][\w-]*(?:[([{]|(?:\??\.|::|->|-&)[A-Za-z_#$]|[)\]}]+\W*$)|^\W{2}|^[[{(/]/;
+const SHOUTED_NAME = /^_*[A-Z\d]+(?:[_-][A-Z\d]+)+$/;
+
+/** How grave a value is that has no shape of its own, under the name of a credential in snake case. */
+export function levelOfAssigned(name: string, value: string, { literal, loose }: Form): Level | undefined {
+  if (value.length >= 16 && !/[^\w+/=-]/.test(value) && isMachineMade(value)) {
+    return isPlainLogin(value) ? "quiet" : "warn";
+  }
+  if (isReference(value) || SHOUTED_NAME.test(value) || /[^ -~]/.test(value)) return undefined;
+  if (ADDRESS.test(value) || HASH_OR_CIPHER.test(value) || NOTATION.test(value)) return undefined;
+  if (!literal && (loose || isCode(value))) return undefined;
+  const isPassword = /pass|pw/.test(name);
+  if (loose && !(isPassword && /\d/.test(value))) return undefined;
+  if (/^[A-Za-z_.:/ -]+$/.test(value) || (value.includes(" ") && !(/\d/.test(value) && looksRandom(value)))) {
+    return levelOfLetters(value, { literal, isChosen: isPassword || /secret(?:_key)?$/.test(name) });
+  }
+  if (isMadeUp(value) || value.length < 8 || isUuid(value)) return "quiet";
+  const isLabel = value.length < 12 || (isWords(value) && !/\d\d/.test(value));
+  if (isPassword || !isLabel) return "warn";
+  return literal ? "quiet" : undefined;
+}
+
+function isMadeUp(value: string): boolean {
+  return isPlaceholder(value) || isStandIn(value) || isDefaultPassword(value) || isPatterned(value);
+}
+
+function isMachineMade(value: string): boolean {
+  if (!/\d/.test(value) || !looksRandom(value) || isUuid(value) || isPlaceholder(value)) return false;
+  return !/(?:[_/-][a-z]{3,}){2}|^sha\d+-/.test(value) && !SHOUTED_NAME.test(value);
+}
+
+/** HTTP basic authentication with a password that no one would really use. */
+function isPlainLogin(value: string): boolean {
+  const password = /^[\w.@-]+:([ -~]*)$/.exec(decodeText(value) ?? "")?.[1];
+  return password !== undefined && (isMadeUp(password) || /^[a-z -]{0,16}$/.test(password));
+}
+
+function isCode(value: string): boolean {
+  // Dots part the fields of many tokens too.
+  if (value.length >= 32 && /^[\w.-]+$/.test(value) && isMachineMade(value)) return false;
+  return EXPRESSION.test(value) || (/^[a-z]+(?:_?[A-Za-z]+)?\d?$/.test(value) && /[A-Z_]/.test(value));
+}
+
+/** With no digit or symbol, a value is mostly a variable, a label or the name of a secret. */
+function levelOfLetters(value: string, { literal, isChosen }: { literal: boolean; isChosen: boolean }) {
+  const isOneWord = !/[^A-Za-z]/.test(value);
+  const isScrambled = isOneWord && value.length >= (literal ? 10 : 20) && looksRandom(value);
+  if (isScrambled && (hasBothCases(value) || value.length >= 16) && !isMadeUp(value)) return "warn";
+  if (!isChosen || !(literal || isDefaultPassword(value))) return undefined;
+  const isLabel = isOneWord
+    ? /^(?:password|secret|string)$/i.test(value)
+    : /pass|pwd|secret/i.test(value) || /^[A-Z]\D* /.test(value);
+  return isLabel ? undefined : "quiet";
+}
