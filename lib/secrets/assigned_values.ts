@@ -26,7 +26,7 @@ const HASH_OR_CIPHER =
   /^(?:\$(?:2[abxy]|argon2\w*|apr1|[156y])\$|(?:pbkdf2|scrypt|sha\d|md5)\w*[$:-]|\{\w+\}|ENC[[(])/;
 /** A version, a colour, a constant, an entity or a pattern. */
 const NOTATION =
-  /^(?:[~^<>=v]*\d+\.\d+|#[\da-fA-F]{6}$|0x[\da-fA-F]{1,8}$)|&[a-z]{2,5};|\(\?|\[\^|\\[wds][+*]/;
+  /^(?:[~^<>=v]*\d+\.\d+|#[\da-fA-F]{6}$|0x[\da-fA-F]{1,8}$)|&[a-z]{2,5};|\(\?|\[\^|\[\w-\w|\\[wds][+*]/;
 const EXPRESSION =
   /^[!*&@:$(]*[A-Za-z_][\w-]*(?:[([{]|(?:\??\.|::|->|-&)[A-Za-z_#$]|[)\]}]+\W*$)|^\W{2}|^[[{(/]/;
 const SHOUTED_NAME = /^_*[A-Z\d]+(?:[_-][A-Z\d]+)+$/;
@@ -36,7 +36,8 @@ export function levelOfAssigned(name: string, value: string, { literal, loose }:
   if (value.length >= 16 && !/[^\w+/=-]/.test(value) && isMachineMade(value)) {
     return isPlainLogin(value) ? "quiet" : "warn";
   }
-  if (isReference(value) || SHOUTED_NAME.test(value) || /[^ -~]/.test(value)) return undefined;
+  if (isReference(value) || isTranslation(value)) return undefined;
+  if (SHOUTED_NAME.test(value)) return literal && /(?:\d\D+){2}\d/.test(value) ? "quiet" : undefined;
   if (ADDRESS.test(value) || HASH_OR_CIPHER.test(value) || NOTATION.test(value)) return undefined;
   if (!literal && (loose || isCode(value))) return undefined;
   const isPassword = /pass|pw/.test(name);
@@ -48,6 +49,10 @@ export function levelOfAssigned(name: string, value: string, { literal, loose }:
   const isLabel = value.length < 12 || (isWords(value) && !/\d\d/.test(value));
   if (isPassword || !isLabel) return "warn";
   return literal ? "quiet" : undefined;
+}
+
+function isTranslation(value: string): boolean {
+  return /[^ -~]/.test(value) && (!/\d/.test(value) || /[\s\0\ufffd]/.test(value));
 }
 
 function isMadeUp(value: string): boolean {

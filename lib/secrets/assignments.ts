@@ -3,17 +3,27 @@ import { type Hit, hitOf, MARKER, matchAt } from "./hit.ts";
 import { NAMED_KINDS, OTHER_KINDS } from "./kinds.ts";
 import { levelOfShaped, matchShape } from "./shapes.ts";
 
-/** Every name of a credential holds one of these. */
-export const KEYWORDS = ["key", "secret", "token", "pass", "pwd", "bindpw", "credential", "auth"];
+/** Every name of a credential holds one of these as a word, or at the end of one. */
+export const KEYWORDS =
+  "key secret token pass password passwd passphrase pwd bindpw credential credentials auth authorization"
+    .split(" ");
+
+/** Most keywords are part of `author` or `keys`, or are a plain `key`. Telling so needs no regular expression. */
+export function mayNameCredential(text: string, start: number, end: number): boolean {
+  const next = text[end] ?? "";
+  if (next >= "a" && next <= "z") return false;
+  return !text.startsWith("key", start) || !" \n\t(\"'[{".includes(text[start - 1] ?? " ");
+}
 
 /**
  * From a keyword to its value: the rest of the name, a closing quote, the operator, an opening quote, a scheme.
  * An operator is that of a language, XML's `value=` or `>`, a Kubernetes `value:`, a comma, or only space.
  */
 const ASSIGNMENT =
-  /([\w.-]{3,48})(?![\w.-])(?:\\?["'`]\]?)?([ \t]{0,40}(?:(?:: ?&?)?[sS]tr(?:ing)? ?=|:=|=>|\?=|=|:(?!:)|>|\((?=["']))|(?<=["']),|(?<=["'])[ \t]value=|\r?\n[ \t]{1,40}value:|[ \t])[ \t]{0,40}(?:[bru@]?(\\?["'`]))?(?:(Bearer|Basic|[Tt]oken) )?(?=[^\s"'`][^\n]{5})/y;
-const BARE_VALUE = /[^\s"'`\\,;<]*/y;
-const SHELL_VALUE = /[^\s"'`\\]*/y;
+  /([\w.-]{3,48})(?![\w.-])(?:\\?["'`]\]?)?([ \t]{0,40}(?:(?:: ?&?)?[sS]tr(?:ing)? ?=|:=|=>|\?=|=|:(?!:)|>|\((?=["']))|(?<=["']),(?= ?["'])|(?<=["'])[ \t]value=|\r?\n[ \t]{1,40}value:|[ \t])[ \t]{0,40}(?:[bru@]?(\\?["'`]))?(?:(Bearer|Basic|[Tt]oken) )?(?=[^\s"'`][^\n]{5})/y;
+// In a query or a connection string, a value ends where the next parameter starts.
+const BARE_VALUE = /[^\s"'`\\,;<&]*(?:&(?![\w-]{1,40}=)[^\s"'`\\,;<&]*){0,20}/y;
+const SHELL_VALUE = /[^\s"'`\\;&]*(?:[;&](?![\w-]{1,40}=|\s|$)[^\s"'`\\;&]*){0,20}/y;
 
 const CREDENTIAL_NAME =
   /(?:pass(?:word|wd|phrase)|(?:^|_)pass|pwd|bindpw|secret|token|credentials?|(?:^|_)auth|authorization|(?:api|access|secret|private|preshared|auth|app|application|account|master|signing|encryption|license|client|admin|service|subscription|storage)_?key)(?:_(?:base|value|prod|production|live|staging|dev|test|b64|base64|v?\d+))?$/;
@@ -67,9 +77,7 @@ function readValue(text: string, start: number, quote: string | undefined, isShe
     // A quote that only closed an earlier string is followed by code.
     if (close >= 0 && !/^[,;:.)+]+ |[ (=]$/.test(line.slice(0, close))) return line.slice(0, close);
   }
-  const value = matchAt(isShell ? SHELL_VALUE : BARE_VALUE, text, start)![0];
-  // In a query or a connection string, the next parameter follows at once.
-  return value.replace(/[&;][\w-]{1,40}=.*|;$/s, "");
+  return matchAt(isShell ? SHELL_VALUE : BARE_VALUE, text, start)![0];
 }
 
 function findNamedKind(name: string, value: string, start: number): Hit | undefined {

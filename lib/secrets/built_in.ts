@@ -1,4 +1,4 @@
-import { readAssignment } from "./assignments.ts";
+import { mayNameCredential, readAssignment } from "./assignments.ts";
 import { clustersOf, type Hit, hitOf } from "./hit.ts";
 import { OTHER_KINDS, type PrefixedKind } from "./kinds.ts";
 import { type Anchor, prefilter, type Visitor } from "./prefilter.ts";
@@ -20,6 +20,8 @@ import { findUrlPassword } from "./urls.ts";
 const MOST_WRAPPINGS = 2;
 /** A shape with no upper length reads to the end of its run, so it may fail only this often in one. */
 const MOST_MISSES = 8;
+/** A longer match is not searched for another, even if it does not block. */
+const LONG_MATCH = 500;
 
 /** The hits of every built-in kind. They may overlap; of two that start together, the more exact comes first. */
 export function findBuiltIn(text: string, wrappings = 0): Hit[] {
@@ -49,7 +51,7 @@ class Pass implements Visitor {
       const block = readArmoured(text, at);
       this.#add(block?.hit);
       this.#bodyUpTo = block?.end ?? this.#bodyUpTo;
-    } else if (at >= this.#assignedUpTo) {
+    } else if (at >= this.#assignedUpTo && mayNameCredential(text, at, at + literal.length)) {
       const assigned = readAssignment(text, at);
       this.#add(assigned?.hit);
       this.#assignedUpTo = assigned?.end ?? 0;
@@ -91,7 +93,7 @@ class Pass implements Visitor {
     const hit = body === undefined
       ? findFragment(kind, this.text, start, bodyStart)
       : judgeShaped(kind, this.text, { start, end, body });
-    if (hit?.blocks) this.#shapedUpTo = end;
+    if (hit?.blocks || end - at > LONG_MATCH) this.#shapedUpTo = end;
     else if (mayRepeatWork) this.#misses++;
     this.#add(hit);
   }

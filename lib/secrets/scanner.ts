@@ -89,7 +89,7 @@ export class Scanner {
 
 /** `+` and `-` are characters of base64, so signs become spaces. Offsets stay as they are. */
 function withoutSigns(body: string): string {
-  return ` ${body.slice(1)}`.replaceAll("\n+", "\n ").replaceAll("\n-", "\n ");
+  return ` ${body.slice(1)}`.replace(/\n[+-]/g, "\n ");
 }
 
 function isWide(text: string): boolean {

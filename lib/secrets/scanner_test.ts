@@ -77,7 +77,7 @@ Deno.test("a generic value warns, and is masked whole", () => {
     '"{\\"token\\": \\"@\\"}"',
   ];
   for (const form of forms) {
-    for (const value of [RANDOM, HEX, `k9!${RANDOM}#`]) {
+    for (const value of [RANDOM, HEX, `k9!${RANDOM}#`, `ä${RANDOM}`]) {
       const text = form.replace("@", value);
       assert.equal(verdictOf(text), "warns", text);
       assert.equal(scanner.mask(text), form.replace("@", "[masked config_credential]"));
@@ -101,6 +101,9 @@ Deno.test("names, references, hashes, public keys and ordinary code are left alo
     "withCredentials: defaultToConfig2,",
     "def load(private_key: ed25519.Ed25519PrivateKey):",
     'password: "Enter your password"',
+    'password: "Contraseña"',
+    'option("--password", prompt=True)',
+    'acme_token: "acme_live_[0-9a-f]{32}"',
     'Token: "#d8dee9"',
     '"js-tokens": "^4.0.0", "token": "^10.2.1"',
     'private_key = "/etc/ssl/private/site1.key"',
@@ -179,7 +182,18 @@ Deno.test("masking hides the value and is idempotent, whatever surrounds it", ()
 });
 
 Deno.test("a token is found at the end of a long and hostile line", () => {
-  for (const unit of ["a-", "eyJ-", "sk-proj-", "password=", "://a:", "QUFB"]) {
+  for (
+    const unit of [
+      "a-",
+      "eyJ-",
+      "sk-proj-",
+      "password=",
+      "://a:",
+      "QUFB",
+      "token=abc&",
+      `${"A".repeat(21)}b%`,
+    ]
+  ) {
     assert.equal(scanner.find(`${unit.repeat(300_000 / unit.length)} ${KEY}`).at(-1).kind, "aws_access_key");
   }
 });
