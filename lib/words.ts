@@ -20,6 +20,11 @@ export function excerpt(text: string, most = 100): string {
   return trimmed.length > most ? `${trimmed.slice(0, most - 1).toWellFormed()}…` : trimmed;
 }
 
+/** One word for a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 /** The candidate that `word` is most likely a slip for, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;
@@ -42,4 +47,12 @@ function editDistance(from: string, to: string): number {
     row = next;
   }
   return row[to.length]!;
+}
+
+/** Says that a name is unknown, and which was probably meant. */
+export function unknownName(kind: string, name: string, valid: readonly string[]): string {
+  const guess = nearest(name, valid);
+  return `unknown ${kind} "${name}"; ${
+    guess ? `did you mean "${guess}"?` : `use one of: ${valid.join(", ")}`
+  }`;
 }

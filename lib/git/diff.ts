@@ -3,7 +3,8 @@ import { newInBoth } from "../change/overlap.ts";
 import { JevetError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { splitSections, toFileChange, tooManyFiles } from "./hunks.ts";
-import type { Git } from "./runner.ts";
+import { emptyTree, findCommit } from "./repository.ts";
+import { type Git, GitError } from "./runner.ts";
 
 /** Spells out every choice that a setting or an attribute could otherwise make. */
 export const DIFF_FLAGS: readonly string[] = [
@@ -42,6 +43,16 @@ export async function diffIndex(git: Git, from: string): Promise<Change> {
   return parseDiff(
     await git.run(["diff-index", "--cached", "--ita-invisible-in-index", ...DIFF_FLAGS, from, "--"]),
   );
+}
+
+/** What is staged. HEAD is tried first, since finding out whether there is one would cost every commit a process. */
+export async function readStaged(git: Git): Promise<Change> {
+  try {
+    return await diffIndex(git, "HEAD");
+  } catch (error) {
+    if (!(error instanceof GitError) || await findCommit(git, "HEAD")) throw error;
+    return await diffIndex(git, await emptyTree(git));
+  }
 }
 
 /** What a merge adds beyond all of its parents, given its change against each. */

@@ -118,3 +118,19 @@ export function filesAt(git: Git, treeish: string): FileReader {
 export function filesIn(root: string): FileReader {
   return (path, bound) => readOptionalFile(`${root}/${path}`, bound);
 }
+
+/** HEAD's parents, message and author date (`epoch zone`); undefined before the first commit. */
+export async function readHead(
+  git: Git,
+): Promise<{ parents: string[]; authorDate: string; message: string } | undefined> {
+  const text = await git.run(["cat-file", "commit", "HEAD"]).catch((error) => {
+    if (!(error instanceof GitError)) throw error;
+  });
+  if (text === undefined) return undefined;
+  const headers = text.slice(0, text.indexOf("\n\n") + 1);
+  return {
+    parents: headers.match(/(?<=^parent )\w+/gm) ?? [],
+    authorDate: /^author .*> (.*)/m.exec(headers)?.[1] ?? "",
+    message: text.slice(headers.length + 1),
+  };
+}

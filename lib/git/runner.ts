@@ -1,6 +1,7 @@
 import { JevetError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { readStream } from "../read.ts";
+import { ignoringFailure } from "../store.ts";
 
 // The user's configuration is still read, for `safe.directory`, `core.excludesFile` and the comment character.
 // GIT_INDEX_FILE is how `commit -a` and `commit PATH` hand their index to a hook.
@@ -79,7 +80,7 @@ export class Git {
       yield* child.stdout;
       finished = true;
     } finally {
-      if (!finished) stop(child);
+      if (!finished) ignoringFailure(() => child.kill());
       await Promise.all([child.status, stderr]);
     }
     const { success, code } = await child.status;
@@ -117,13 +118,5 @@ export class Git {
       if (!(error instanceof Deno.errors.NotFound)) throw error;
       throw new JevetError("cannot run git: it is not on the PATH; install git 2.31 or later");
     }
-  }
-}
-
-function stop(child: Deno.ChildProcess): void {
-  try {
-    child.kill();
-  } catch {
-    // It has already ended.
   }
 }

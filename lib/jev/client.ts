@@ -1,0 +1,96 @@
+import { LIMITS, TooLargeError } from "../limits.ts";
+import { readStream } from "../read.ts";
+import { ignoringFailure } from "../store.ts";
+import { VERSION } from "../version.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { faultOf, retryDelay } from "./faults.ts";
+import { JevError, type JevFault, type JevRequest, type Reply, type Transport } from "./protocol.ts";
+import { parseReply } from "./reply.ts";
+import { MOST_IN_FLIGHT, Throttle } from "./throttle.ts";
+
+const ATTEMPTS = 3;
+const FIRST_WAIT_MS = 400;
+const WORTH_RETRYING: readonly JevFault[] = ["rate limited", "overloaded", "unreachable"];
+const HOPELESS: readonly JevFault[] = ["bad key", "no credit"];
+const OUTAGE: readonly JevFault[] = ["overloaded", "unreachable", "stopped"];
+
+type Attempt = { reply: Reply } | { error: JevError; waitMs?: number };
+
+/** Speaks to a System One server, with retries. The caller's deadline is the only timeout. */
+export function httpTransport(endpoint: Endpoint): Transport {
+  const throttle = new Throttle();
+  // Once the key is refused or the service is plainly down, a long range need not wait for each commit to learn it.
+  let halted: JevError | undefined;
+  let outages = 0;
+
+  async function tryOnce(request: JevRequest, signal: AbortSignal): Promise<Attempt> {
+    if (halted) throw new JevError("not sent", halted.message);
+    const attempt = await post(endpoint, request, signal);
+    if ("reply" in attempt) throttle.speedUp();
+    else if (attempt.error.fault === "rate limited") throttle.slowDown();
+    else if (HOPELESS.includes(attempt.error.fault)) halted = attempt.error;
+    return attempt;
+  }
+
+  return async (request, { signal, at }) => {
+    for (let number = 1;; number++) {
+      const attempt = await throttle.run(() => tryOnce(request, signal));
+      if ("reply" in attempt) {
+        outages = 0;
+        return attempt.reply;
+      }
+      const { error, waitMs = FIRST_WAIT_MS * number * (1 - Math.random() / 4) } = attempt;
+      const retry = number < ATTEMPTS && WORTH_RETRYING.includes(error.fault) &&
+        performance.now() + waitMs < at;
+      if (retry && await wait(waitMs, signal)) continue;
+      if (OUTAGE.includes(error.fault) && ++outages >= MOST_IN_FLIGHT) halted ??= error;
+      throw error;
+    }
+  };
+}
+
+async function post({ url, key }: Endpoint, request: JevRequest, signal: AbortSignal): Promise<Attempt> {
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: {
+        "content-type": "application/json",
+        "user-agent": `jevet/${VERSION}`,
+        ...key && { authorization: `Bearer ${key}` },
+      },
+      body: JSON.stringify(request),
+      redirect: "manual",
+      signal,
+    });
+    const body = response.body
+      ? await readStream(response.body, { what: "Jev's reply", limit: LIMITS.replyBytes })
+      : "";
+    if (!response.ok) return { error: faultOf(response.status, body), waitMs: retryDelay(response.headers) };
+    return { reply: parseReply(ignoringFailure(() => JSON.parse(body)), request) };
+  } catch (error) {
+    if (error instanceof JevError) return { error };
+    if (signal.aborted) return { error: new JevError("stopped", String(signal.reason)) };
+    if (error instanceof TooLargeError) {
+      return { error: new JevError("malformed", "the reply is over its size limit") };
+    }
+    return {
+      error: new JevError(
+        "unreachable",
+        `cannot reach ${new URL(url).host}; check the network and the base URL`,
+      ),
+    };
+  }
+}
+
+/** Whether the time passed before the signal fired. */
+function wait(ms: number, signal: AbortSignal): Promise<boolean> {
+  return new Promise((resolve) => {
+    const end = () => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", end);
+      resolve(!signal.aborted);
+    };
+    const timer = setTimeout(end, signal.aborted ? 0 : ms);
+    signal.addEventListener("abort", end);
+  });
+}

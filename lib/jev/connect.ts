@@ -1,0 +1,50 @@
+import { JevetError } from "../errors.ts";
+import { type Endpoint, systemOneUrl, toEndpoint, variable } from "./endpoint.ts";
+import { DEFAULT_MODEL, type Jev, JevError, type JevRequest, type Transport } from "./protocol.ts";
+
+export const OFFLINE = "Jev was not asked (--offline)";
+
+/** How to reach Jev. What is left out comes from the environment. */
+export interface Connection {
+  model?: string;
+  baseUrl?: string;
+  key?: string;
+  offline?: boolean;
+  /** The git directory under which answers are cached; none are without it. */
+  gitDir?: string;
+  /** Collects the requests, and sends none. */
+  dryRun?: JevRequest[];
+}
+
+/** Never fails for a missing key or a bad address: the reason takes the transport's place. */
+export async function connect(connection: Connection): Promise<Jev> {
+  const {
+    model = variable("JEV_MODEL") ?? DEFAULT_MODEL,
+    baseUrl = variable("TYPESAFE_BASE_URL", "JEV_BASE_URL"),
+    key = variable("TYPESAFE_API_KEY", "JEV_API_KEY"),
+    gitDir,
+    dryRun,
+  } = connection;
+  if (connection.offline) return { model, key, transport: OFFLINE };
+  try {
+    const endpoint: Endpoint = dryRun ? { url: systemOneUrl(baseUrl), key } : toEndpoint(baseUrl, key);
+    const transport = dryRun ? collectInto(dryRun) : (await import("./client.ts")).httpTransport(endpoint);
+    if (!gitDir) return { model, key, transport };
+    const { withCache } = await import("./cache.ts");
+    return {
+      model,
+      key,
+      transport: withCache(transport, { folder: `${gitDir}/jevet/cache`, endpointUrl: endpoint.url }),
+    };
+  } catch (error) {
+    if (error instanceof JevetError) return { model, key, transport: error.message };
+    throw error;
+  }
+}
+
+function collectInto(requests: JevRequest[]): Transport {
+  return (request) => {
+    requests.push(request);
+    return Promise.reject(new JevError("not sent", "Jev was not asked (--dry-run)"));
+  };
+}

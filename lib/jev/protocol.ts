@@ -1,0 +1,84 @@
+/** Text, or named texts. */
+export type Instructions = string | Record<string, unknown>;
+
+/** A typed question about the state. */
+export type Question =
+  | { type: "noul"; instructions: Instructions; criteria?: { true?: string; false?: string } }
+  | { type: "choice"; instructions: Instructions; criteria: Record<string, string | null> }
+  | { type: "score"; instructions: Instructions; criteria: string[] };
+
+export type Answer =
+  | { type: "noul"; noul: number }
+  | { type: "choice"; choice: string; confidence?: number; probabilities?: Record<string, number> }
+  | { type: "score"; score: number; confidence?: number };
+
+/** The body of a System One request. */
+export interface JevRequest {
+  model: string;
+  state: Record<string, unknown>;
+  questions: Record<string, Question>;
+}
+
+/** A validated reply. A question whose answer was missing or out of range is absent from `answers`. */
+export interface Reply {
+  model: string;
+  answers: Record<string, Answer>;
+  /** What was billed; null where the server does not say. */
+  inputTokens: number | null;
+  cached?: boolean;
+}
+
+/** When to stop asking. The signal fires then or earlier, and its reason is fit to show. */
+export interface Deadline {
+  signal: AbortSignal;
+  /** On the clock of `performance.now()`. */
+  at: number;
+}
+
+/** Carries one request to whatever answers it. It fails with a `JevError`. */
+export type Transport = (request: JevRequest, deadline: Deadline) => Promise<Reply>;
+
+/** How a run reaches the model. */
+export interface Jev {
+  model: string;
+  /** The transport, or the reason that there is none. */
+  transport: Transport | string;
+  /** The API key, so that it can be masked if the change holds it. */
+  key?: string;
+}
+
+export const DEFAULT_MODEL = "jev-1.14.0";
+
+export type JevFault =
+  | "bad key"
+  | "no credit"
+  | "blocked"
+  | "too big"
+  | "overloaded"
+  | "rate limited"
+  | "refused"
+  | "unreachable"
+  | "malformed"
+  | "stopped"
+  | "not sent";
+
+/** Why a request has no reply. The message is jevet's own: a server's text can repeat the diff. */
+export class JevError extends Error {
+  override name = "JevError";
+  constructor(readonly fault: JevFault, message: string, readonly cached = false) {
+    super(message);
+  }
+}
+
+export function tooBig(cached = false): JevError {
+  return new JevError(
+    "too big",
+    "the change is too large to evaluate: Jev refused the request's size",
+    cached,
+  );
+}
+
+/** A yes-or-no question whose criteria draw the boundary. */
+export function noul(instructions: Instructions, yes: string, no: string): Question {
+  return { type: "noul", instructions, criteria: { true: yes, false: no } };
+}

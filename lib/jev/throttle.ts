@@ -1,0 +1,36 @@
+export const MOST_IN_FLIGHT = 16;
+
+/** Bounds the requests in flight. A rate limit halves the bound, and successes win it back slowly. */
+export class Throttle {
+  #limit = MOST_IN_FLIGHT;
+  #running = 0;
+  #waiting: (() => void)[] = [];
+
+  async run<T>(work: () => Promise<T>): Promise<T> {
+    await new Promise<void>((start) => {
+      this.#waiting.push(start);
+      this.#admit();
+    });
+    try {
+      return await work();
+    } finally {
+      this.#running--;
+      this.#admit();
+    }
+  }
+
+  slowDown(): void {
+    this.#limit = Math.max(1, this.#limit / 2);
+  }
+
+  speedUp(): void {
+    this.#limit = Math.min(MOST_IN_FLIGHT, this.#limit + 1 / this.#limit);
+  }
+
+  #admit(): void {
+    while (this.#running + 1 <= this.#limit && this.#waiting.length > 0) {
+      this.#running++;
+      this.#waiting.shift()?.();
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import type { JevRequest, Question } from "./protocol.ts";
+
+const DOLLARS_PER_TOKEN = 0.042 / 1e6;
+const TOKENS_PER_REQUEST = 280;
+const TOKENS_PER_QUESTION = 13;
+
+/** A word costs one token for its first letters, then more for each further one: long runs are rarely real words. */
+const FREE_LETTERS = 5;
+
+/**
+ * A token count that errs high. No tokenizer is published, so this prices what every tokenizer finds dear:
+ * each digit, each symbol, each change of case and each byte beyond ASCII. Hashes and base64 cost nearly one a character.
+ */
+export function estimateTokens(text: string): number {
+  let tokens = 0;
+  let letters = 0;
+  let spaces = 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code >= 97 && code <= 122) {
+      tokens += letters === 0 ? 1 : letters < FREE_LETTERS ? 0 : letters < 2 * FREE_LETTERS ? 0.25 : 0.7;
+      letters++;
+      spaces = 0;
+    } else if (code >= 65 && code <= 90) {
+      tokens += letters === 1 ? 0.7 : 1;
+      letters = 1;
+      spaces = 0;
+    } else if (code === 32) {
+      // A single space joins the next word.
+      if (++spaces % 8 === 2) tokens++;
+      letters = 0;
+    } else {
+      tokens += code < 0x80 ? 1 : code < 0x800 ? 1.5 : 2.5;
+      letters = spaces = 0;
+    }
+  }
+  return Math.ceil(tokens);
+}
+
+export function estimateJson(value: unknown): number {
+  return estimateTokens(JSON.stringify(value));
+}
+
+export function estimateQuestion(question: Question): number {
+  return TOKENS_PER_QUESTION + estimateJson(question);
+}
+
+/** What a request will be billed, at most. */
+export function estimateRequest({ state, questions }: Omit<JevRequest, "model">): number {
+  return Object.values(questions).reduce((sum, question) => sum + estimateQuestion(question), 0) +
+    estimateJson(state) + TOKENS_PER_REQUEST;
+}
+
+/** What a run sent and what it cost. */
+export interface Usage {
+  /** The model that replied, or the one that would have been asked. */
+  model: string;
+  /** Requests that were sent; a retry is not counted again. */
+  requests: number;
+  /** Requests that the cache answered, free. */
+  cached: number;
+  input_tokens: number;
+  cost_usd: number;
+}
+
+export function noUsage(model: string): Usage {
+  return { model, requests: 0, cached: 0, input_tokens: 0, cost_usd: 0 };
+}
+
+export function addUsage(total: Usage, more: Partial<Usage>): Usage {
+  const tokens = total.input_tokens + (more.input_tokens ?? 0);
+  return {
+    model: (more.input_tokens || more.cached ? more.model : undefined) ?? total.model,
+    requests: total.requests + (more.requests ?? 0),
+    cached: total.cached + (more.cached ?? 0),
+    input_tokens: tokens,
+    cost_usd: Number((tokens * DOLLARS_PER_TOKEN).toFixed(9)),
+  };
+}

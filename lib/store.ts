@@ -1,0 +1,35 @@
+/** Writes a private file so that a concurrent reader sees all of it or none. */
+export function writeWhole(path: string, text: string): void {
+  const draft = `${path}.${Deno.pid}.tmp`;
+  Deno.mkdirSync(path.slice(0, path.lastIndexOf("/")), { recursive: true });
+  try {
+    Deno.writeTextFileSync(draft, text, { mode: 0o600 });
+    Deno.renameSync(draft, path);
+  } catch (error) {
+    ignoringFailure(() => Deno.removeSync(draft));
+    throw error;
+  }
+}
+
+/** Removes all but the `most` newest entries of a folder. */
+export function keepNewest(folder: string, most: number): void {
+  const paths = Array.from(Deno.readDirSync(folder), (entry) => `${folder}/${entry.name}`);
+  if (paths.length <= most) return;
+  // Another run may be removing the same entries.
+  const dated = paths.map((path) => ({
+    path,
+    time: ignoringFailure(() => Number(Deno.statSync(path).mtime)) ?? 0,
+  }));
+  for (const { path } of dated.sort((a, b) => b.time - a.time).slice(most)) {
+    ignoringFailure(() => Deno.removeSync(path, { recursive: true }));
+  }
+}
+
+/** For work that is only a convenience, such as caching on a disk that may be full or read-only. */
+export function ignoringFailure<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
