@@ -1,0 +1,132 @@
+import type { Description } from "../../change/description.ts";
+import type { Answer, Question } from "../../jev/protocol.ts";
+import {
+  type Ask,
+  type Check,
+  type Evidence,
+  highest,
+  type Judged,
+  type Judgements,
+  locationsOf,
+  yes,
+} from "../check.ts";
+import { summarise, unjudged } from "../local.ts";
+import type { Finding, Result } from "../result.ts";
+import type { CommitCheckId } from "./commit.ts";
+import { claimsOf } from "./message/claims.ts";
+import { DEBUG, FILLER, SECRET, UNMENTIONED, unsupported } from "./questions.ts";
+
+/** A probability at or above `warn` is a finding; in strict mode, one at or above `strict` fails. */
+export const COMMIT_THRESHOLDS = { warn: 0.7, strict: 0.85 } as const;
+
+/** Above this, the message is too vague for its claims to be held against it. */
+const VAGUE = 0.5;
+const MOST_CLAIMS = 40;
+
+const PLAIN: Record<Exclude<CommitCheckId, "contradiction">, { question: Question; found: string }> = {
+  filler: { question: FILLER, found: "the message says nothing specific" },
+  debug: { question: DEBUG, found: "added lines look like debugging left behind" },
+  unmentioned: { question: UNMENTIONED, found: "the change holds work that the message does not mention" },
+  secret: { question: SECRET, found: "an added line looks like a working credential" },
+};
+
+interface Asking {
+  evidence: Evidence;
+  /** The description, masked. */
+  said: Description;
+  strict: boolean;
+}
+
+/** Jev's side of the commit checks. */
+export function askJev(ids: readonly CommitCheckId[], asking: Asking): Check<Result[]> {
+  const checks = ids.map((id) => id === "contradiction" ? claimsCheck(asking) : plainCheck(id, asking));
+  return {
+    asks: checks.flatMap((check) => check.asks),
+    decide(judged) {
+      const results = checks.map((check) => check.decide(judged));
+      const vague = results.some(({ id, probability }) => id === "filler" && (probability ?? 0) > VAGUE);
+      return results.map((result) =>
+        vague && result.id === "contradiction"
+          ? unjudged(result.id, "skipped", "the message is too vague to check", "jev")
+          : result
+      );
+    },
+  };
+}
+
+/** A fault counts if any part of the diff shows it. */
+function plainCheck(id: keyof typeof PLAIN, { evidence, strict }: Asking): Check<Result> {
+  const { question, found } = PLAIN[id];
+  const isFinding = (answer: Answer) => yes(answer) >= COMMIT_THRESHOLDS.warn;
+  const ask: Ask = id === "filler"
+    ? { id, question, evidence, reach: "once" }
+    : { id, question, evidence, reach: "parts", isFinding };
+  return {
+    asks: [ask],
+    decide(judged) {
+      const verdict = judged(ask);
+      const probability = highest(verdict);
+      const result = graded(id, probability, verdict.gap, strict);
+      if (probability === undefined || probability < COMMIT_THRESHOLDS.warn) return result;
+      return {
+        ...result,
+        reason: verdict.gap ? `${found} (${verdict.gap})` : found,
+        locations: locationsOf(verdict),
+      };
+    },
+  };
+}
+
+/** A claim is supported if any part supports it, so it fails only once every part has been judged. */
+function claimsCheck({ evidence, said, strict }: Asking): Check<Result> {
+  const id = "contradiction";
+  const all = claimsOf(said);
+  const claims = all.length > MOST_CLAIMS
+    ? [...all.slice(0, MOST_CLAIMS - 1), all.slice(MOST_CLAIMS - 1).join("\n")]
+    : all;
+  const asks = claims.map((claim, index): Ask => (
+    { id: index === 0 ? id : `${id}_${index + 1}`, question: unsupported(claim), evidence, reach: "parts" }
+  ));
+  const lowest = ({ readings }: Judged) => Math.min(...readings.map(({ answer }) => yes(answer)));
+
+  function decide(judged: Judgements): Result {
+    if (asks.length === 0) return unjudged(id, "skipped", "the message makes no claim", "jev");
+    const verdicts = asks.map(judged);
+    const settled = verdicts.flatMap((verdict, index) => {
+      const probability = lowest(verdict);
+      return verdict.gap && probability >= COMMIT_THRESHOLDS.warn
+        ? []
+        : [{ probability, quote: claims[index] }];
+    });
+    const worst = settled.length > 0 ? Math.max(...settled.map(({ probability }) => probability)) : undefined;
+    const result = graded(id, worst, verdicts.find(({ gap }) => gap)?.gap, strict);
+    const findings = settled.filter(({ probability }) => probability >= COMMIT_THRESHOLDS.warn).map((
+      { probability, quote },
+    ): Finding => (
+      {
+        reason: "the diff does not seem to do what the message says",
+        quote,
+        blocks: strict && probability >= COMMIT_THRESHOLDS.strict,
+      }
+    ));
+    return findings.length > 0 ? { ...result, reason: summarise(findings), findings } : result;
+  }
+  return { asks, decide };
+}
+
+/** A finding stands whatever was missed; without one, anything missed makes the check unavailable. */
+function graded(
+  id: string,
+  probability: number | undefined,
+  gap: string | undefined,
+  strict: boolean,
+): Result {
+  const result = { ...unjudged(id, "unavailable", gap ?? "", "jev"), probability: probability ?? null };
+  if (probability === undefined) return result;
+  if (probability >= COMMIT_THRESHOLDS.warn) {
+    return { ...result, outcome: strict && probability >= COMMIT_THRESHOLDS.strict ? "fail" : "warn" };
+  }
+  return gap
+    ? result
+    : { ...result, outcome: "pass", reason: `below the threshold of ${COMMIT_THRESHOLDS.warn}` };
+}

@@ -1,0 +1,142 @@
+import type { Change, FileChange } from "../../change/change.ts";
+import { type Description, textOf } from "../../change/description.ts";
+import type { PathSet } from "../../change/globs.ts";
+import { isGenerated, isLockfile } from "../../change/kinds.ts";
+import { whyWithheld } from "../../change/sendable.ts";
+import type { Policy } from "../../policy/policy.ts";
+import type { Scanner } from "../../secrets/scanner.ts";
+import { listOf } from "../../words.ts";
+import { type Check, contextFacts } from "../check.ts";
+import { localResult, unjudged } from "../local.ts";
+import { type Finding, isFlagged, type Result } from "../result.ts";
+import type { Subject } from "../subject.ts";
+import { askJev } from "./asked.ts";
+import { findLeftovers } from "./debug/leftovers.ts";
+import { findContradictions } from "./message/contradiction.ts";
+import { findFiller } from "./message/filler.ts";
+import { findUnmentioned } from "./message/unmentioned.ts";
+import { findSecrets } from "./secret.ts";
+
+export const COMMIT_CHECKS = ["filler", "contradiction", "debug", "unmentioned", "secret"] as const;
+export type CommitCheckId = typeof COMMIT_CHECKS[number];
+
+export interface CommitOptions {
+  /** Findings fail, and do not only warn. The policy's setting by default. */
+  strict?: boolean;
+  /** Left unscanned, as well as the policy's `exclude`. */
+  exclude?: PathSet;
+  /** Whether an allow mark counts. Only a developer's own hook may trust the change that far. */
+  honourMarks?: boolean;
+  /** Ask Jev nothing. */
+  localOnly?: boolean;
+  /** Run only these. */
+  only?: readonly CommitCheckId[];
+}
+
+/** The five checks of a commit. Code goes first, and Jev is asked only what code has not settled. */
+export function commitCheck(
+  subject: Subject,
+  { policy, scanner, ...options }: CommitOptions & { policy: Policy; scanner: Scanner },
+): Check<{ results: Result[]; notes: string[] }> {
+  const { change, description } = subject;
+  const { strict = policy.strict, honourMarks = false, only = COMMIT_CHECKS } = options;
+  const isExcluded = ({ path }: FileChange) =>
+    Boolean(policy.exclude?.has(path) || options.exclude?.has(path));
+  const scanned = change.filter((file) => !isExcluded(file));
+  const fresh = subject.fresh?.filter((file) => !isExcluded(file)) ?? scanned;
+  const said: Description = {
+    title: scanner.mask(description?.title ?? ""),
+    body: scanner.mask(description?.body ?? ""),
+  };
+
+  const local = new Map<CommitCheckId, Result>();
+  const run = (id: CommitCheckId, clean: string, find: () => Finding[]) => {
+    if (!only.includes(id)) return;
+    const skip = whySkipped(id, subject, local.get("filler"));
+    if (skip) return local.set(id, unjudged(id, "skipped", skip));
+    const blocking = (finding: Finding) => strict ? { ...finding, blocks: true } : finding;
+    local.set(id, localResult(id, id === "secret" ? find() : find().map(blocking), clean));
+  };
+  run("filler", "the message says something", () => findFiller(said));
+  run("contradiction", "no claim is disproved by the diff", () => findContradictions(said, change));
+  run("debug", "no debugging was left behind", () => findLeftovers(scanned, { honourMarks }));
+  run(
+    "unmentioned",
+    "nothing weighty goes unmentioned",
+    () =>
+      findUnmentioned(said, change).filter(({ location }) =>
+        !location || scanned.some(({ path }) => path === location.path)
+      ),
+  );
+  run("secret", "no credential was added", () => {
+    const prose = [description ? textOf(description) : "", ...subject.otherMessages ?? []].join("\n\n");
+    return findSecrets(fresh, prose, { scanner, allowed: policy.allowedSecrets, honourMarks });
+  });
+  // A patch file holds only the names of its binaries.
+  const unread = fresh.filter((file) =>
+    file.kind === "binary" && file.hunks.length === 0 && file.status !== "deleted"
+  );
+  if (unread.length > 0 && local.get("secret")?.outcome === "pass") {
+    const reason = `the patch lacks the content of ${
+      listOf(unread.map(({ path }) => path))
+    }; make it with git diff --text`;
+    local.set("secret", unjudged("secret", "unavailable", reason));
+  }
+  if (options.localOnly) return { asks: [], decide: () => ({ results: [...local.values()], notes: [] }) };
+
+  const whyCounted = (file: FileChange) =>
+    whyWithheld(file) ??
+      (isExcluded(file)
+        ? "excluded"
+        : isLockfile(file.path)
+        ? "lockfile"
+        : isGenerated(file)
+        ? "generated"
+        : undefined);
+  const shown: Change = change.filter((file) => !whyCounted(file));
+  const hasAdditions = shown.some((file) => file.added > 0);
+  const isFiller = isFlagged(local.get("filler") ?? { outcome: "pass" });
+  const open = [...local].filter(([id, result]) => {
+    if (result.outcome === "skipped" || isFlagged(result)) return false;
+    return id === "debug" || id === "secret" ? hasAdditions : !isFiller;
+  }).map(([id]) => id);
+  const evidence = { listed: change, shown, prose: description, facts: contextFacts(policy.context) };
+  const asked = askJev(open, { evidence, said, strict });
+
+  return {
+    asks: asked.asks,
+    decide(judged) {
+      const answered = asked.decide(judged);
+      const results = [...local.values()].flatMap((
+        result,
+      ) => [result, ...answered.filter(({ id }) => id === result.id)]);
+      const counted = change.flatMap((file) =>
+        whyCounted(file) ? [`${file.path} (${whyCounted(file)})`] : []
+      );
+      const heard = answered.some(({ probability }) => probability !== null);
+      return {
+        results,
+        notes: heard && counted.length > 0
+          ? [`Jev saw only the names and line counts of ${listOf(counted)}`]
+          : [],
+      };
+    },
+  };
+}
+
+const MADE_BY_GIT = /^(?:(?:fixup|squash|amend)! |(?:Revert|Reapply) ")/;
+
+function whySkipped(id: CommitCheckId, subject: Subject, filler: Result | undefined): string | undefined {
+  const { change, description, isMerge, isSeries } = subject;
+  if (id === "secret") return undefined;
+  if (id !== "debug") {
+    if (isMerge) return "a merge's message is not judged";
+    if (!description) return "there is no message to judge; give one with --title";
+    if (MADE_BY_GIT.test(description.title)) return "the message of a revert or a fixup is not judged";
+    if (isSeries && id !== "unmentioned") {
+      return "there are several messages; give --title, or use commit --range";
+    }
+    if (id === "contradiction" && filler && isFlagged(filler)) return "the message makes no claim";
+  }
+  return change.length === 0 ? "nothing changed" : undefined;
+}

@@ -1,0 +1,25 @@
+import type { ChangeSize } from "../change/change.ts";
+import type { Usage } from "../jev/tokens.ts";
+import type { Outcome, Result } from "./result.ts";
+
+/** The verdict on one change. This is the JSON report; every string in it is masked. */
+export interface Report {
+  version: 1;
+  outcome: Outcome;
+  checks: Result[];
+  change: ChangeSize;
+  /** What the reader should know that is no finding. */
+  notes: string[];
+  usage: Usage;
+}
+
+/** The verdict on one commit of a range. */
+export interface CommitReport extends Pick<Report, "outcome" | "checks"> {
+  sha: string;
+  title: string;
+}
+
+/** The verdicts on a range, newest commit first. */
+export interface RangeReport extends Pick<Report, "version" | "outcome" | "notes" | "usage"> {
+  commits: CommitReport[];
+}

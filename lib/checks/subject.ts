@@ -1,0 +1,15 @@
+import type { Change } from "../change/change.ts";
+import type { Description } from "../change/description.ts";
+
+/** A change, and what is known about it besides its lines. */
+export interface Subject {
+  change: Change;
+  description?: Description;
+  /** Commit messages that come with the change and are not its description. They are scanned for credentials. */
+  otherMessages?: readonly string[];
+  /** The description joins the messages of several commits, so a later one may undo an earlier one's claim. */
+  isSeries?: boolean;
+  isMerge?: boolean;
+  /** Where part of the change is committed already, as in an amend: the rest. Only its credentials count. */
+  fresh?: Change;
+}

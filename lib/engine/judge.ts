@@ -1,0 +1,116 @@
+import { type Hunk, linesOf, sizeOf } from "../change/change.ts";
+import type { Ask, Judged, Judgements, Reading } from "../checks/check.ts";
+import type { Jev } from "../jev/protocol.ts";
+import { noUsage, type Usage } from "../jev/tokens.ts";
+import type { Scanner } from "../secrets/scanner.ts";
+import { listOf } from "../words.ts";
+import { Meter } from "./meter.ts";
+import { Outgoing } from "./outgoing.ts";
+import { type Call, planCalls } from "./plan.ts";
+import { type Exchange, sendCall } from "./send.ts";
+import { type Flag, trace } from "./trace.ts";
+
+/** The means and the time for asking. */
+export interface Session {
+  jev: Jev;
+  /** For all of one change's requests together, retries included. */
+  deadlineMs: number;
+  /** Stops the asking early; its reason is shown to the user. */
+  signal?: AbortSignal;
+}
+
+/** Tracing resends a part, so it is bounded apart from the run's budget. */
+const MOST_PARTS_TRACED = 8;
+
+/** Puts every check's questions to Jev in one plan. Whatever fails becomes a gap; nothing here throws for Jev. */
+export async function judge(
+  asks: readonly Ask[],
+  { jev: { model, transport }, deadlineMs, signal }: Session,
+  scanner: Scanner,
+): Promise<{ judged: Judgements; usage: Usage }> {
+  if (typeof transport === "string") {
+    return { judged: () => ({ readings: [], gap: transport }), usage: noUsage(model) };
+  }
+
+  const deadline = new AbortController();
+  const timer = setTimeout(
+    () => deadline.abort(`Jev did not answer within the ${deadlineMs / 1000} s deadline`),
+    deadlineMs,
+  );
+  const meter = new Meter(model, transport, {
+    signal: signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal,
+    at: performance.now() + deadlineMs,
+  });
+  try {
+    const outgoing = new Outgoing(scanner);
+    const { calls, gaps } = planCalls(asks, outgoing);
+    const exchanges = (await Promise.all(calls.map((call) => sendCall(call, meter)))).flat();
+    const readings = await readingsOf(exchanges, meter);
+    const byAsk = Map.groupBy(exchanges, ({ posed }) => posed.ask);
+    const judged = (ask: Ask): Judged => {
+      const own = byAsk.get(ask) ?? [];
+      const cause = own.map(({ answer }) => answer).find((answer) => typeof answer === "string") ??
+        gaps.get(ask);
+      const answered = own.filter((exchange) => readings.has(exchange));
+      return {
+        readings: answered.map((exchange) => readings.get(exchange)!),
+        gap: cause && cause + coverage(ask, answered.map(({ call }) => call), outgoing),
+      };
+    };
+    return { judged, usage: meter.usage };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** The answers, with the findings among them traced to their places. */
+async function readingsOf(exchanges: readonly Exchange[], meter: Meter): Promise<Map<Exchange, Reading>> {
+  const readings = new Map<Exchange, Reading>();
+  const flagged: (Flag & { call: Call; reading: Reading })[] = [];
+  for (const exchange of exchanges) {
+    const { call, posed, answer } = exchange;
+    if (typeof answer === "string") continue;
+    const reading = { answer, locations: [] };
+    readings.set(exchange, reading);
+    if (posed.ask.isFinding?.(answer)) flagged.push({ call, posed, answer, reading });
+  }
+  await Promise.all([...Map.groupBy(flagged, ({ call }) => call)].map(async ([call, flags], index) => {
+    const places = await trace(call, flags, index < MOST_PARTS_TRACED ? meter : undefined);
+    flags.forEach(({ reading }, at) => reading.locations = places[at]!);
+  }));
+  return readings;
+}
+
+/** How much of a question's evidence was judged, in words; nothing if that is none or all of it. */
+function coverage(
+  { evidence: { shown }, reach }: Ask,
+  answered: readonly Call[],
+  outgoing: Outgoing,
+): string {
+  if (answered.length === 0 || reach !== "parts") return "";
+  const seen = new Map<string, number>();
+  for (const { file, hunks } of answered.flatMap(({ part }) => part)) {
+    seen.set(file.path, (seen.get(file.path) ?? 0) + changedIn(hunks));
+  }
+  let judged = 0;
+  const unseen = shown.filter((file) => {
+    const lines = seen.get(outgoing.value(file.path));
+    judged += Math.min(lines ?? 0, file.added + file.removed);
+    return lines === undefined || lines < file.added + file.removed;
+  });
+  if (unseen.length === 0) return "";
+  const { added, removed } = sizeOf(shown);
+  const percent = Math.min(99, Math.floor(100 * judged / Math.max(1, added + removed)));
+  return `; ${percent}% of the changed lines were judged, and not all of ${
+    listOf(unseen.map((file) => file.path))
+  }`;
+}
+
+const changedCounts = new WeakMap<readonly Hunk[], number>();
+
+function changedIn(hunks: readonly Hunk[]): number {
+  return changedCounts.getOrInsertComputed(
+    hunks,
+    () => hunks.flatMap(linesOf).filter((line) => line.sign !== " ").length,
+  );
+}

@@ -1,0 +1,69 @@
+import type { Change, FileChange } from "../change/change.ts";
+import type { Description } from "../change/description.ts";
+import { isLockfile } from "../change/kinds.ts";
+import { estimateJson, estimateTokens } from "../jev/tokens.ts";
+import type { Scanner } from "../secrets/scanner.ts";
+import { BUDGET } from "./budget.ts";
+import { batches, type Piece, toPiece } from "./pieces.ts";
+
+/** Everything in a request passes through here, and is masked before anything is cut. */
+export class Outgoing {
+  readonly #scanner: Scanner;
+  readonly #pieces = new Map<FileChange, Piece>();
+
+  constructor(scanner: Scanner) {
+    this.#scanner = scanner;
+  }
+
+  /** A copy with every string masked, keys included. A lone surrogate would fail the whole request. */
+  value<T>(value: T): T {
+    if (typeof value === "string") return this.#scanner.mask(value).toWellFormed() as T;
+    if (Array.isArray(value)) return value.map((item) => this.value(item)) as T;
+    if (typeof value !== "object" || value === null) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [this.value(key), this.value(item)]),
+    ) as T;
+  }
+
+  piece(file: FileChange): Piece {
+    let piece = this.#pieces.get(file);
+    if (!piece) {
+      const hunks = file.hunks.map((hunk) => ({
+        ...hunk,
+        // Git cuts the heading short, so a credential in it might not be recognised. Only a function's name is kept.
+        heading: this.value(
+          /\b[A-Za-z_]{1,60}\(/.exec(hunk.heading.split(/["'`=]/)[0]!)?.[0].concat(")") ?? "",
+        ),
+        body: this.#scanner.maskHunk(hunk.body),
+      }));
+      piece = toPiece({ ...file, path: this.value(file.path), oldPath: this.value(file.oldPath), hunks });
+      this.#pieces.set(file, piece);
+    }
+    return piece;
+  }
+
+  /** The `files` table. Where it would crowd out the diff, the most changed files stay and the rest are counted. */
+  table(change: Change): Record<string, unknown> {
+    const rowOf = (file: FileChange) => ({
+      path: this.value(file.path),
+      status: file.status,
+      ...file.oldPath !== file.path && { old_path: this.value(file.oldPath) },
+      ...file.kind === "text" ? { additions: file.added, deletions: file.removed } : { [file.kind]: true },
+      ...isLockfile(file.path) && { lockfile: true },
+    });
+    const bySize = change.toSorted((a, b) => b.added + b.removed - a.added - a.removed);
+    const [largest] = batches(bySize, BUDGET.fileTable, (file) => estimateJson(rowOf(file)));
+    const kept = new Set(largest);
+    const files = change.filter((file) => kept.has(file)).map(rowOf);
+    return kept.size < change.length ? { files, files_not_listed: change.length - kept.size } : { files };
+  }
+
+  /** The `title` and `body` fields, and whether they had to be shortened. */
+  prose(description: Description): { fields: Description; cut: boolean } {
+    const whole = this.value(description);
+    const share = BUDGET.prose / estimateTokens(whole.title + whole.body);
+    if (share >= 1) return { fields: whole, cut: false };
+    const shorten = (text: string) => text.slice(0, Math.max(200, text.length * share)).toWellFormed();
+    return { fields: { title: shorten(whole.title), body: shorten(whole.body) }, cut: true };
+  }
+}

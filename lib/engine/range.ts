@@ -1,0 +1,64 @@
+import { describe } from "../change/description.ts";
+import { unjudged } from "../checks/local.ts";
+import type { CommitReport, RangeReport } from "../checks/report.ts";
+import { worstOf } from "../checks/result.ts";
+import { JevetError } from "../errors.ts";
+import type { PastCommit } from "../git/history.ts";
+import { MOST_IN_FLIGHT } from "../jev/throttle.ts";
+import { addUsage, noUsage } from "../jev/tokens.ts";
+import { excerpt } from "../words.ts";
+import type { Session } from "./judge.ts";
+import { type Jobs, scannerFor, vet } from "./vet.ts";
+
+/** Judges each commit against its own message. Only the verdicts are kept, never the diffs. */
+export async function vetRange(
+  history: AsyncIterable<PastCommit>,
+  jobs: Jobs,
+  session: Session & { onProgress?: (judged: number) => void },
+): Promise<RangeReport> {
+  const scanner = scannerFor(jobs.policy, session.jev);
+  let usage = noUsage(session.jev.model);
+
+  async function vetCommit({ sha, parents, message, change }: PastCommit): Promise<CommitReport> {
+    const description = describe(message);
+    const title = excerpt(scanner.mask(description.title), 72);
+    if (change instanceof JevetError) {
+      return {
+        sha,
+        title,
+        outcome: "unavailable",
+        checks: [unjudged("secret", "unavailable", change.message)],
+      };
+    }
+    const report = await vet({ change, description, isMerge: parents.length > 1 }, jobs, session);
+    usage = addUsage(usage, report.usage);
+    return { sha, title, outcome: report.outcome, checks: report.checks };
+  }
+
+  const commits: CommitReport[] = [];
+  // A slice of a string keeps the whole string alive, so the verdict is copied away from its patch.
+  for await (const verdict of inOrder(history, vetCommit)) {
+    commits.push(JSON.parse(JSON.stringify(verdict)));
+    session.onProgress?.(commits.length);
+    if (session.signal?.aborted) break;
+  }
+  if (session.signal?.aborted && worstOf(commits) !== "fail") {
+    throw new JevetError("interrupted before the end of the range");
+  }
+  return { version: 1, outcome: worstOf(commits), commits, notes: [], usage };
+}
+
+/** Maps a stream, with as many items under way as there can be requests in flight. */
+export async function* inOrder<In, Out>(
+  items: AsyncIterable<In> | Iterable<In>,
+  work: (item: In) => Promise<Out>,
+): AsyncGenerator<Out> {
+  const underWay: Promise<Out>[] = [];
+  for await (const item of items) {
+    const result = work(item);
+    // Its failure is thrown when its turn comes, not reported as unhandled before that.
+    result.catch(() => {});
+    if (underWay.push(result) >= MOST_IN_FLIGHT) yield await underWay.shift()!;
+  }
+  yield* underWay;
+}

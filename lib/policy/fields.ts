@@ -1,0 +1,61 @@
+import * as z from "zod/mini";
+import { ignoringFailure } from "../store.ts";
+
+/** Attaches the help that editors show for a key. */
+export function help<Schema extends z.ZodMiniType>(description: string, schema: Schema) {
+  return z.optional(schema).check(z.describe(description));
+}
+
+export const probability = z.number().check(z.gte(0), z.lte(1));
+
+export const words = z.string().check(z.trim(), z.minLength(1));
+
+/** One value, or a list of them. */
+export function oneOrMore<Item extends z.ZodMiniType>(item: Item) {
+  return z.pipe(
+    z.union([z.array(item), item]),
+    z.transform((value) => (Array.isArray(value) ? value : [value]) as z.output<Item>[]),
+  );
+}
+
+/** A group of keys. With all of them commented out, YAML reads it as null. */
+export function section<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
+  return z.nullable(z.strictObject(shape));
+}
+
+export const glob = words.check(
+  z.maxLength(1000),
+  z.refine((text) => !/\\(?:\w|\*\*)/.test(text), "separate folders with / on every platform"),
+  z.refine(
+    (text) => !/(?:^!?|\/)\.\.(?:\/|$)/.test(text),
+    'can match nothing: paths start at the root, so drop the ".."',
+  ),
+  z.refine((text) => !/^!?\.?\/?$/.test(text), 'can match nothing: write "**" for every file'),
+  z.refine((text) => !/^[“‘]/.test(text), "can match nothing: replace its curly quotes with straight ones"),
+);
+
+export const globs = oneOrMore(glob);
+
+/** Compiles a JavaScript regular expression, in which a leading group such as `(?i)` sets flags. */
+export function toRegExp(source: string, flags = ""): RegExp {
+  const [group = "", inline = ""] = /^\(\?([imsu]+)\)/.exec(source) ?? [];
+  return new RegExp(source.slice(group.length), flags + inline);
+}
+
+export const pattern = z.string().check(
+  z.minLength(1),
+  z.superRefine((source, context) => {
+    try {
+      toRegExp(source);
+    } catch (error) {
+      context.addIssue(`is not a regular expression: ${String(error).split(": ").at(-1)}`);
+    }
+  }),
+);
+
+export const secretPattern = pattern.check(
+  z.refine(
+    (source) => !ignoringFailure(() => toRegExp(source).test("")),
+    "matches empty text, so it would block every line",
+  ),
+);

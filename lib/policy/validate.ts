@@ -1,0 +1,70 @@
+import * as z from "zod/mini";
+import { unknownName } from "../words.ts";
+import { mistake, type YamlDocument } from "./yaml.ts";
+
+type Issue = z.core.$ZodRawIssue;
+
+const EXPECTED: Record<string, string> = {
+  string: "text (put it in quotes)",
+  number: "a number, without quotes and with a point for decimals",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "keys with values",
+  record: "keys with values",
+};
+
+/** Checks a document against a schema. The first mistake is thrown with its file, its line and its cure. */
+export function validate<Schema extends z.ZodMiniType>(
+  schema: Schema,
+  document: YamlDocument,
+): z.output<Schema> {
+  const { data, error } = schema.safeParse(document.value ?? {}, { error: explain });
+  if (!error) return data;
+  const issues = error.issues.flatMap(innermost);
+  // A misspelt key also leaves the right one missing, and is the real mistake.
+  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0]!;
+  const line = document.lineOf(
+    issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0]!] : issue.path,
+  );
+  const where = issue.path.map((step) => typeof step === "number" ? `[${step}]` : `.${String(step)}`).join(
+    "",
+  );
+  throw mistake(document.name, line, where ? `${where.slice(1)}: ${issue.message}` : issue.message);
+}
+
+/** For a value that may take several forms, the complaints of the form that it has. */
+function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+  const isOtherForm = ([first]: z.core.$ZodIssue[]) =>
+    first?.code === "invalid_type" && first.path.length === 0;
+  let inner: z.core.$ZodIssue[] | undefined;
+  if (issue.code === "invalid_key") inner = issue.issues;
+  if (issue.code === "invalid_union") {
+    inner = issue.errors.find((form) => !isOtherForm(form)) ?? issue.errors[0];
+  }
+  return inner?.flatMap((each) => innermost({ ...each, path: [...issue.path, ...each.path] })) ?? [issue];
+}
+
+function explain(issue: Issue): string {
+  switch (issue.code) {
+    case "unrecognized_keys": {
+      const keys = issue.inst instanceof z.ZodMiniObject ? Object.keys(issue.inst.shape) : [];
+      return unknownName("key", issue.keys[0]!, keys);
+    }
+    case "invalid_value":
+      return unknownName("value", String(issue.input), issue.values.map(String));
+    case "invalid_type": {
+      const expected = `expected ${EXPECTED[issue.expected] ?? issue.expected}`;
+      return issue.input == null ? `has no value; ${expected}` : expected;
+    }
+    case "too_big":
+      return issue.origin === "number"
+        ? `must be at most ${issue.maximum}`
+        : `is too long; the limit is ${issue.maximum}`;
+    case "too_small":
+      if (issue.origin === "number") return `must be at least ${issue.minimum}`;
+      return issue.minimum === 1 ? "must not be empty" : `needs at least ${issue.minimum} entries`;
+    default:
+      return "is not valid";
+  }
+}

@@ -1,0 +1,99 @@
+import {
+  constructFromEvents,
+  CORE_SCHEMA,
+  type Event,
+  EVENT_ID,
+  getScalarValue,
+  mergeTag,
+  parseEvents,
+  YAMLException,
+} from "js-yaml";
+import { JevetError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+
+/** A file's text, and its name for error messages. */
+export interface Source {
+  name: string;
+  text: string;
+}
+
+/** A parsed YAML file that still knows where each value was written. */
+export interface YamlDocument {
+  name: string;
+  /** Null for an empty file. */
+  value: unknown;
+  /** The line of the value at this path, or of the nearest one above it. */
+  lineOf(path: readonly PropertyKey[]): number;
+}
+
+const MOST_ALIASES = 200;
+
+/** A mistake in a file that a user wrote. */
+export function mistake(name: string, line: number, problem: string): JevetError {
+  return new JevetError(`${name}:${line}: ${problem}`);
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
+}
+
+/** Refuses text that was saved in another encoding, whose words would otherwise change unseen. */
+export function assertUtf8({ name, text }: Source): void {
+  const offset = text.search(/[\0\ufffd]/);
+  if (offset >= 0) throw mistake(name, lineAt(text, offset), "the file is not UTF-8; save it as UTF-8");
+}
+
+export function parseYaml(source: Source): YamlDocument {
+  assertUtf8(source);
+  const { name, text } = source;
+  try {
+    const events = parseEvents(text, { maxDepth: LIMITS.policyDepth });
+    const schema = CORE_SCHEMA.withTags(mergeTag);
+    const documents = constructFromEvents(events, { source: text, schema, maxAliases: MOST_ALIASES })
+      .filter((document) => document !== null);
+    if (documents.length > 1) {
+      const line = lineAt(text, 1 + Math.max(0, text.slice(1).search(/\n---/) + 1));
+      throw mistake(name, line, "a second YAML document starts here; keep everything in one");
+    }
+    return {
+      name,
+      value: documents[0] ?? null,
+      lineOf: (path) => lineAt(text, offsetOf(path, events, text)),
+    };
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    // The exception's own message quotes the file, which may hold a credential.
+    const hint = /alias|tag/.test(error.reason)
+      ? '; put quotes around a value that starts with "*" or "!"'
+      : "";
+    throw mistake(name, (error.mark?.line ?? 0) + 1, `invalid YAML: ${error.reason}${hint}`);
+  }
+}
+
+/** Follows a path through the parser's flat list of events. */
+function offsetOf(path: readonly PropertyKey[], events: readonly Event[], text: string): number {
+  const opens = (at: number) =>
+    events[at]?.type === EVENT_ID.MAPPING || events[at]?.type === EVENT_ID.SEQUENCE;
+  const after = (at: number): number => {
+    if (!opens(at)) return at + 1;
+    for (at++; events[at]?.type !== EVENT_ID.POP;) at = after(at);
+    return at + 1;
+  };
+  let node = 1;
+  let offset = 0;
+  for (const step of path) {
+    if (!opens(node)) break;
+    const inMapping = events[node]?.type === EVENT_ID.MAPPING;
+    let at = node + 1;
+    for (let index = 0;; index++, at = inMapping ? after(after(at)) : after(at)) {
+      const event = events[at];
+      if (!event || event.type === EVENT_ID.POP) return offset;
+      const isScalar = event.type === EVENT_ID.SCALAR;
+      if (inMapping ? !isScalar || getScalarValue(text, event) !== step : index !== step) continue;
+      offset = Math.max(offset, isScalar ? event.valueStart : "start" in event ? event.start : 0);
+      break;
+    }
+    node = inMapping ? after(at) : at;
+  }
+  return offset;
+}
