@@ -1,0 +1,108 @@
+import type { Change } from "../change/change.ts";
+import { describe, type Description } from "../change/description.ts";
+import type { Subject } from "../checks/subject.ts";
+import { JevetError } from "../errors.ts";
+import { readStaged } from "../git/diff.ts";
+import { readMessages } from "../git/history.ts";
+import { parsePatchFile } from "../git/patch_file.ts";
+import { openRepository, type Repository } from "../git/repository.ts";
+import { diffSinceMergeBase, resolveRevisions, type Revisions } from "../git/revisions.ts";
+import { Git } from "../git/runner.ts";
+import { readUncommitted } from "../git/snapshot.ts";
+import { LIMITS } from "../limits.ts";
+import { loadPolicy } from "../policy/load.ts";
+import type { Policy } from "../policy/policy.ts";
+import { readInput } from "../read.ts";
+import type { Arguments, Flags } from "./flags.ts";
+import { interruption } from "./session.ts";
+
+/** The change that a command line names, with the policy that judges it. */
+export interface Chosen {
+  subject: Subject;
+  policy: Policy;
+  notes: string[];
+  repository?: Repository;
+  revisions?: Revisions;
+}
+
+/** The revisions given as positionals or as `--base` and `--head`. */
+export function namedRevisions({ flags, positionals }: Arguments): { base?: string; head?: string } {
+  if (positionals.length === 0) {
+    if (flags.head !== undefined && flags.base === undefined) {
+      throw new JevetError("--head needs --base as well");
+    }
+    return { base: flags.base, head: flags.head };
+  }
+  if (flags.base !== undefined || flags.head !== undefined) {
+    throw new JevetError("give the revisions either as BASE HEAD or with --base and --head, not both ways");
+  }
+  return { base: positionals[0], head: positionals[1] };
+}
+
+/** Reads a patch, a pair of revisions, the index or the work tree, as the arguments say. */
+export async function chooseChange(args: Arguments): Promise<Chosen> {
+  const { flags } = args;
+  const { base, head = "HEAD" } = namedRevisions(args);
+  if ([base, flags.patch, flags.staged].filter((source) => source !== undefined).length > 1) {
+    throw new JevetError("give only one of BASE, --patch and --staged");
+  }
+  const description = givenDescription(flags);
+  if (flags.patch) {
+    const [change, repository] = await Promise.all([readPatch(flags.patch), repositoryIfAny()]);
+    return {
+      subject: { change, description },
+      repository,
+      ...await loadPolicy({ config: flags.config, repository }),
+    };
+  }
+
+  const repository = await openRepository(new Git());
+  if (base === undefined) {
+    const { policy, notes } = await loadPolicy({ config: flags.config, repository });
+    // The snapshot has a temporary folder to remove.
+    interruption();
+    const { change, unread } = flags.staged
+      ? { change: await readStaged(repository.git), unread: [] }
+      : await readUncommitted(repository);
+    return {
+      subject: { change, description },
+      repository,
+      policy,
+      notes: [...notes, ...unread.map((cause) => `left out: ${cause}`)],
+    };
+  }
+  const revisions = await resolveRevisions(repository, base, head);
+  const [loaded, change, messages] = await Promise.all([
+    loadPolicy({ config: flags.config, repository, base: revisions.base }),
+    diffSinceMergeBase(repository, revisions),
+    readMessages(repository.git, revisions.base, revisions.head),
+  ]);
+  const said = description ? { description, otherMessages: messages } : describedBy(messages);
+  return { subject: { change, ...said }, repository, revisions, ...loaded };
+}
+
+function givenDescription({ title, body }: Flags): Description | undefined {
+  return title || body
+    ? { title: title?.trim() ?? "", body: body?.replaceAll("\r\n", "\n").trim() ?? "" }
+    : undefined;
+}
+
+function describedBy(messages: readonly string[]): Pick<Subject, "description" | "isSeries"> {
+  if (messages.length === 0) return {};
+  return {
+    description: describe(messages.map((message) => message.trim()).join("\n\n")),
+    isSeries: messages.length > 1,
+  };
+}
+
+export async function readPatch(path: string): Promise<Change> {
+  return parsePatchFile(await readInput(path, { what: "the patch", limit: LIMITS.patchBytes }));
+}
+
+/** A patch can be judged anywhere; a repository only lends its policy and its cache. */
+export function repositoryIfAny(): Promise<Repository | undefined> {
+  return openRepository(new Git()).catch((error) => {
+    if (error instanceof JevetError) return undefined;
+    throw error;
+  });
+}

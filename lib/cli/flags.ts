@@ -1,0 +1,49 @@
+/** A flag: its help, and the name of its value if it takes one. */
+export interface Flag {
+  help: string;
+  value?: string;
+  short?: string;
+  multiple?: true;
+  choices?: readonly string[];
+}
+
+/** Every flag, defined once. Commands pick theirs by name. */
+export const FLAGS = {
+  directory: { short: "C", value: "DIR", help: "run as if started in DIR" },
+  config: { value: "FILE", help: "read the policy from FILE on disk" },
+  format: { value: "FORMAT", help: "how to print the result" },
+  offline: { help: "run the local checks only" },
+  "dry-run": { help: "print the requests and their cost, and send nothing" },
+  "no-cache": { help: "neither use nor keep cached answers" },
+  model: { value: "NAME", help: "the model to ask (default: JEV_MODEL, else jev-1.14.0)" },
+  help: { short: "h", help: "show this help" },
+  version: { help: "show the version" },
+
+  base: { value: "REV", help: "the base revision, in place of BASE" },
+  head: { value: "REV", help: "the head revision, in place of HEAD" },
+  staged: { help: "judge only what is staged" },
+  patch: { value: "FILE", help: "judge the patch in FILE; - is standard input" },
+  title: { value: "TEXT", help: "the change's title" },
+  body: { value: "TEXT", help: "the change's description" },
+
+  strict: { help: "fail on every finding, not only on credentials" },
+  exclude: { value: "GLOB", multiple: true, help: "do not scan matching files; * also matches /" },
+  "amend-base": { help: "judge the commit as an amend, against HEAD's parent" },
+  range: { value: "A..B", help: "judge each commit of the range against its own message" },
+} as const satisfies Record<string, Flag>;
+
+export type FlagName = keyof typeof FLAGS;
+
+type ValueOf<F> = F extends { multiple: true } ? string[]
+  : F extends { choices: readonly (infer Choice)[] } ? Choice
+  : F extends { value: string } ? string
+  : boolean;
+
+/** The flags that were given. */
+export type Flags = { [Name in FlagName]?: ValueOf<typeof FLAGS[Name]> };
+
+/** What a command is run with. */
+export interface Arguments {
+  flags: Flags;
+  positionals: string[];
+}

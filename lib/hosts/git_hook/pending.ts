@@ -1,0 +1,79 @@
+import type { Change } from "../../change/change.ts";
+import { describe } from "../../change/description.ts";
+import type { Subject } from "../../checks/subject.ts";
+import { diffIndex, ownChangeOfMerge, readStaged } from "../../git/diff.ts";
+import { emptyTree, mergeHeads, readHead, readSettings, type Repository } from "../../git/repository.ts";
+import type { Git } from "../../git/runner.ts";
+import { findInvocation, type Invocation } from "./invocation.ts";
+import { cleanMessage } from "./message.ts";
+
+/** The commit that git is about to make. */
+export interface PendingCommit {
+  message: string;
+  /** One, or two where it cannot be told whether this is an amend. */
+  readings: Subject[];
+  amend: boolean;
+}
+
+/** A script can make two commits that carry the same second. Later than this, the same date means an amend. */
+const MOMENTS_S = 10;
+
+/** Git sets the author's date for every hook of a commit, and for nothing that a user runs by hand. */
+function authorDate(): string | undefined {
+  return Deno.env.get("GIT_AUTHOR_DATE");
+}
+
+/** Cleans the message file's text as the running git will. */
+export async function readMessage(git: Git, raw: string, invocation?: Invocation): Promise<string> {
+  const settings = await readSettings(
+    git,
+    String.raw`^(core\.comment(char|string)|commit\.(cleanup|verbose))$`,
+  );
+  const editor = Deno.env.get("GIT_EDITOR");
+  return cleanMessage(raw, {
+    mode: invocation?.cleanup ?? settings.get("commit.cleanup") ?? "default",
+    comment: settings.get("core.commentstring") ?? settings.get("core.commentchar") ?? "#",
+    edited: editor === ":" ? false : authorDate() || Deno.env.has("GIT_INDEX_FILE") ? true : undefined,
+    verbose: invocation?.verbose || /^(?:true|yes|on|[1-9])/i.test(settings.get("commit.verbose") ?? ""),
+  });
+}
+
+/** Works out what the commit will hold. The repository comes as a promise, so that git's calls run side by side. */
+export async function readPending(
+  git: Git,
+  opening: Promise<Repository>,
+  { raw, forceAmend }: { raw: string; forceAmend: boolean },
+): Promise<PendingCommit> {
+  const invocation = authorDate() ? findInvocation() : undefined;
+  const mayAmend = forceAmend || (invocation?.amend ?? authorDate() !== undefined);
+  const [otherSides, message, staged, head] = await Promise.all([
+    opening.then(mergeHeads),
+    readMessage(git, raw, invocation),
+    readStaged(git),
+    mayAmend ? readHead(git) : undefined,
+  ]);
+  const description = describe(message);
+  const plain = { change: staged, description };
+  const mergeOf = async (changes: Promise<Change>[]) => ({
+    change: await ownChangeOfMerge(changes),
+    description,
+    isMerge: true,
+  });
+
+  if (otherSides.length > 0) {
+    const merge = await mergeOf([Promise.resolve(staged), ...otherSides.map((side) => diffIndex(git, side))]);
+    return { message, readings: [merge], amend: false };
+  }
+  const told = forceAmend || invocation !== undefined;
+  if (!head || !(told || authorDate() === `@${head.authorDate}`)) {
+    return { message, readings: [plain], amend: false };
+  }
+
+  const amended: Subject = head.parents.length > 1
+    ? { ...plain, isMerge: true }
+    : { change: await diffIndex(git, head.parents[0] ?? await emptyTree(git)), description, fresh: staged };
+  // `git commit -C HEAD` copies the date along with the message.
+  const imitated = staged.length > 0 && message === head.message.trim();
+  const sure = told || (!imitated && Date.now() / 1000 - parseInt(head.authorDate) > MOMENTS_S);
+  return { message, readings: sure ? [amended] : [plain, amended], amend: sure };
+}

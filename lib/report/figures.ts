@@ -1,0 +1,28 @@
+import type { ChangeSize } from "../change/change.ts";
+import type { Location } from "../checks/result.ts";
+import type { Usage } from "../jev/tokens.ts";
+import { count, grouped } from "../words.ts";
+
+export function place({ path, line }: Location): string {
+  return line === null ? path : `${path}:${line}`;
+}
+
+export function dollars(amount: number): string {
+  return `$${amount >= 0.1 || amount === 0 ? amount.toFixed(2) : amount.toFixed(6)}`;
+}
+
+export function changeFigures({ files, added, removed }: ChangeSize): string {
+  return `${count(files, "file")} +${grouped(added)} −${grouped(removed)}`;
+}
+
+/** What Jev was asked and what that cost; nothing if it was not asked. */
+export function usageFigures(usage: Usage): string[] {
+  if (usage.requests + usage.cached === 0) return [];
+  const requests = count(usage.requests, "request") +
+    (usage.cached > 0 ? `, ${grouped(usage.cached)} cached` : "");
+  return [count(usage.input_tokens, "token"), requests, usage.model, dollars(usage.cost_usd)];
+}
+
+export function duration(ms: number): string {
+  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}

@@ -1,0 +1,163 @@
+import type { RangeReport, Report } from "../checks/report.ts";
+import { type Finding, findingsOf, isFlagged, type Outcome, type Result } from "../checks/result.ts";
+import { count, grouped, listOf } from "../words.ts";
+import { changeFigures, duration, place, usageFigures } from "./figures.ts";
+import { inert, type Paint } from "./terminal.ts";
+
+export interface TextOptions {
+  paint: Paint;
+  elapsedMs: number;
+  /** A hook blocks a commit or lets it through; other commands pass or fail. */
+  isHook?: boolean;
+  /** Show Jev's figures for a clean change too. */
+  full?: boolean;
+}
+
+const COLOURS = {
+  fail: "red",
+  warn: "yellow",
+  pass: "green",
+  unavailable: "yellow",
+  skipped: "dim",
+} as const;
+const MARKS: Record<Outcome, string> = { fail: "✗", warn: "!", pass: "✓", unavailable: "?", skipped: "-" };
+const BAR_CELLS = 12;
+const MOST_FINDINGS_SHOWN = 20;
+
+export function mark(outcome: Outcome, paint: Paint): string {
+  return paint(COLOURS[outcome], MARKS[outcome]);
+}
+
+/** The report for a person. With nothing to show, it is one line. */
+export function renderText(report: Report, options: TextOptions): string {
+  const { paint } = options;
+  const figures = [changeFigures(report.change), ...usageFigures(report.usage), duration(options.elapsedMs)];
+  const header = paint("dim", inert(figures.join(" · ")));
+  const gaps = gapsOf(report.checks);
+  const verdict = `${mark(report.outcome, paint)} ${verdictOf(report.checks, options)}`;
+  const notes = report.notes.map((note) => paint("dim", `  note: ${inert(note)}`));
+  if (!report.checks.some(isFlagged) && gaps.length <= 1 && !options.full) {
+    return [`jevet ${verdict}${gaps.map((gap) => `; ${gap}`).join("")}  ${header}`, ...notes].join("\n");
+  }
+  const blocks = [
+    bars(report.checks, paint),
+    findingLines(report.checks, paint),
+    [...gaps.map((gap) => `  ${mark("unavailable", paint)} ${gap}`), ...notes],
+  ];
+  const body = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
+  return [
+    `${paint("bold", "jevet")}  ${header}`,
+    ...body,
+    [verdict, ...secretAdvice(report.checks, options)].join("\n"),
+  ].join("\n\n");
+}
+
+/** A range's report: each commit with something to show, then the sum. */
+export function renderRangeText(
+  { commits, outcome, usage, notes }: RangeReport,
+  options: TextOptions,
+): string {
+  const { paint } = options;
+  const all = commits.flatMap(({ checks }) => checks);
+  const tally = (wanted: Outcome) => grouped(commits.filter((commit) => commit.outcome === wanted).length);
+  const sum = `${count(commits.length, "commit")}: ${tally("fail")} blocked, ${tally("warn")} with warnings`;
+  return [
+    ...commits.flatMap(({ sha, title, checks, outcome }) => {
+      const unread = checks.filter((result) => result.outcome === "unavailable" && result.source === "local");
+      if (!isFlagged({ outcome }) && unread.length === 0) return [];
+      const lines = [
+        ...findingLines(checks, paint),
+        ...gapsOf(unread).map((gap) => `  ${mark("unavailable", paint)} ${gap}`),
+      ];
+      return [`${paint("bold", sha.slice(0, 10))} ${inert(title)}`, ...lines, ""];
+    }),
+    ...gapsOf(all.filter(({ source }) => source === "jev")).slice(0, 3).map((gap) =>
+      `${mark("unavailable", paint)} ${gap}`
+    ),
+    ...notes.map((note) => paint("dim", `note: ${inert(note)}`)),
+    `jevet ${mark(outcome, paint)} ${sum}  ${
+      paint("dim", inert([...usageFigures(usage), duration(options.elapsedMs)].join(" · ")))
+    }`,
+    ...secretAdvice(all, options),
+  ].join("\n");
+}
+
+function bars(results: readonly Result[], paint: Paint): string[] {
+  const answered = results.filter(({ probability }) => probability !== null);
+  const width = Math.max(0, ...answered.map(({ id }) => id.length));
+  return answered.map(({ id, outcome, probability }) => {
+    const filled = Math.round((probability ?? 0) * BAR_CELLS);
+    const bar = paint(COLOURS[outcome], "█".repeat(filled)) + paint("dim", "░".repeat(BAR_CELLS - filled));
+    return `  ${mark(outcome, paint)} ${inert(id.padEnd(width))}  ${bar} ${probability?.toFixed(2)}`;
+  });
+}
+
+function findingLines(results: readonly Result[], paint: Paint): string[] {
+  return results.flatMap((result) => {
+    const findings = findingsOf(result);
+    const more = findings.length - MOST_FINDINGS_SHOWN;
+    const lines = findings.slice(0, MOST_FINDINGS_SHOWN).flatMap((finding) =>
+      findingText(result, finding, paint)
+    );
+    return more > 0 ? [...lines, `    and ${grouped(more)} more; --format json lists them all`] : lines;
+  });
+}
+
+function findingText(
+  { id, source }: Result,
+  { location, reason, quote, blocks, fingerprint }: Finding,
+  paint: Paint,
+): string[] {
+  const where = location ? `${paint("bold", inert(place(location)))}  ` : "";
+  const tag = paint("dim", inert(`[${id}, ${source}${fingerprint ? `, fingerprint ${fingerprint}` : ""}]`));
+  const line = `  ${mark(blocks ? "fail" : "warn", paint)} ${where}${inert(reason)}  ${tag}`;
+  return quote ? [line, `    ${paint("dim", "│")} ${inert(quote)}`] : [line];
+}
+
+/** What was not judged, with each cause said once. */
+function gapsOf(results: readonly Result[]): string[] {
+  const unavailable = results.filter(({ outcome }) => outcome === "unavailable");
+  const onlyLocal =
+    results.every(({ source, outcome }) =>
+      source === "local" || outcome === "unavailable" || outcome === "skipped"
+    ) &&
+    results.every(({ probability }) => probability === null) &&
+    results.some(({ source }) => source === "local");
+  return [...Map.groupBy(unavailable, ({ reason }) => reason)].map(([reason, group]) => {
+    const ids = [...new Set(group.map(({ id }) => id))];
+    const isCommitCheck = (id: string) =>
+      results.some((result) => result.id === id && result.source === "local");
+    const plain = onlyLocal && group.every(({ id, source }) => source === "jev" && isCommitCheck(id));
+    return inert(plain ? `only local checks ran (${reason})` : `not judged: ${listOf(ids, 5)} (${reason})`);
+  });
+}
+
+function verdictOf(results: readonly Result[], { isHook }: TextOptions): string {
+  const findings = results.flatMap(findingsOf);
+  const failures = findings.filter(({ blocks }) => blocks).length;
+  if (failures > 0) {
+    const cause = hasCredential(results) ? "a credential was added" : count(failures, "failing finding");
+    return isHook
+      ? `blocked: ${cause}${hasCredential(results) ? "" : " in strict mode"}`
+      : `failed: ${cause}`;
+  }
+  if (findings.length > 0) return `${count(findings.length, "warning")}${isHook ? ", commit allowed" : ""}`;
+  if (results.some(({ outcome }) => outcome === "unavailable")) {
+    return isHook ? "commit allowed" : "no findings";
+  }
+  return "clean";
+}
+
+function hasCredential(results: readonly Result[]): boolean {
+  return results.some(({ findings, id, outcome }) =>
+    outcome === "fail" && (id === "secret" && findings || findings?.some(({ fingerprint }) => fingerprint))
+  );
+}
+
+function secretAdvice(results: readonly Result[], { isHook }: TextOptions): string[] {
+  if (!hasCredential(results)) return [];
+  const allow = isHook
+    ? 'put "jevet: allow" in a comment on its line, or its fingerprint under secrets.allow in .jevet.yml'
+    : "put its fingerprint under secrets.allow in .jevet.yml, on the base branch";
+  return ["  Remove it and rotate it.", `  If it is no secret, ${allow}.`];
+}
