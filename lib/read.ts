@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { JevetError, messageOf } from "./errors.ts";
 import { sizeLabel, TooLargeError } from "./limits.ts";
 
@@ -9,7 +8,10 @@ export interface Bound {
 }
 
 /** Reads a stream as UTF-8 text, and gives up as soon as it passes the limit. */
-export async function readStream(stream: AsyncIterable<Uint8Array>, { what, limit }: Bound): Promise<string> {
+export async function readStream(
+  stream: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  { what, limit }: Bound,
+): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of stream) {
@@ -17,13 +19,23 @@ export async function readStream(stream: AsyncIterable<Uint8Array>, { what, limi
     if (size > limit) throw new TooLargeError(what, sizeLabel(limit));
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks, size));
+  return new TextDecoder().decode(
+    chunks.length > 1 ? await new Blob(chunks as BlobPart[]).bytes() : chunks[0],
+  );
+}
+
+/** The file may be a pipe, whose size nothing tells beforehand. */
+function* chunksOf(file: Deno.FsFile): Generator<Uint8Array> {
+  for (let chunk, size; (size = file.readSync(chunk = new Uint8Array(16_384)));) {
+    yield chunk.subarray(0, size);
+  }
 }
 
 /** Reads a file, or gives undefined where there is none. */
 export async function readOptionalFile(path: string, bound: Bound): Promise<string | undefined> {
   try {
-    return await readStream((await Deno.open(path)).readable, bound);
+    using file = Deno.openSync(path);
+    return await readStream(chunksOf(file), bound);
   } catch (error) {
     if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return undefined;
     if (error instanceof JevetError) throw error;

@@ -1,4 +1,5 @@
-import { parseArgs } from "node:util";
+// node:util has a parser too, but loading it would add a quarter to the hook's time.
+import arg from "arg";
 import { JevetError } from "../errors.ts";
 import { unknownName } from "../words.ts";
 import type { Command } from "./commands.ts";
@@ -12,41 +13,60 @@ export function flagsOf(command: Command): [FlagName, Flag][] {
   ) => [name, name === "format" ? { ...FLAGS.format, choices: command.formats } : FLAGS[name]]);
 }
 
-const OPTIONS = Object.fromEntries(
-  Object.entries<Flag>(FLAGS).map((
-    [name, { value, short, multiple = false }],
-  ) => [name, { type: value ? "string" : "boolean", multiple, ...short && { short } } as const]),
+const ALL: Readonly<Record<string, Flag>> = FLAGS;
+
+const SPEC: arg.Spec = Object.fromEntries(
+  Object.entries(ALL).flatMap(([name, { value, short, multiple }]) => [
+    [`--${name}`, multiple ? [String] : value ? String : Boolean],
+    ...short ? [[`-${short}`, `--${name}`]] : [],
+  ]),
 );
 
 /** A command line, read but not yet checked. Flags may stand before the command's name as well as after it. */
 export interface CommandLine extends Arguments {
   name: string | undefined;
-  given: { name: string; rawName: string; value: string | undefined; inlineValue: boolean | undefined }[];
+  /** What looks like a flag and is none. */
+  strays: string[];
 }
 
-export function readCommandLine(args: string[]): CommandLine {
-  const { values, positionals, tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
-  const given = tokens.filter((token) => token.kind === "option");
-  return { name: positionals[0], positionals: positionals.slice(1), flags: values as Flags, given };
+export function readCommandLine(args: readonly string[]): CommandLine {
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  const argv: string[] = [];
+  const strays: string[] = [];
+  for (let at = 0; at < end; at++) {
+    const word = args[at]!;
+    const [, name = "", equals] = /^--([^=]+)(=?)/.exec(word === "-C" ? "--directory" : word) ?? [];
+    const { value } = Object.hasOwn(ALL, name) ? ALL[name]! : { value: undefined };
+    // The parser takes no value that starts with a dash, as prose and negative numbers do, unless it is joined on.
+    const hasValue = at + 1 < end && (value === "TEXT" || !args[at + 1]!.startsWith("--"));
+    if (value && !equals) argv.push(`--${name}=${hasValue ? args[++at] : ""}`);
+    else (equals && !value ? strays : argv).push(word);
+  }
+  const { _: rest, ...given } = arg(SPEC, { argv, permissive: true });
+  const isFlag = (word: string) => /^-./.test(word);
+  const [name, ...positionals] = [...rest.filter((word) => !isFlag(word)), ...args.slice(end + 1)];
+  const flags: Flags = Object.fromEntries(
+    Object.entries(given).map(([flag, value]) => [flag.slice(2), value]),
+  );
+  return { name, positionals, flags, strays: [...strays, ...rest.filter(isFlag)] };
 }
 
 /** Refuses what the command does not take. */
-export function checkArguments({ name, given, positionals }: CommandLine, command: Command): void {
-  const flags = new Map<string, Flag>(flagsOf(command));
+export function checkArguments({ name, flags, strays, positionals }: CommandLine, command: Command): void {
+  const known = new Map<string, Flag>(flagsOf(command).map(([name, flag]) => [`--${name}`, flag]));
   const refuse = (problem: string) =>
-    new JevetError(`${problem}${problem.endsWith("?") ? "" : `; see jevet ${name} --help`}`);
-  for (const { name: flagName, rawName, value, inlineValue } of given) {
-    const flag = flags.get(flagName);
-    if (!flag) throw refuse(unknownName("flag", rawName, [...flags.keys()].map((known) => `--${known}`)));
-    if (!flag.value && value !== undefined) throw refuse(`${rawName} takes no value`);
-    // Prose may start with dashes; any other such value is the next flag.
-    const isNextFlag = !inlineValue && flag.value !== "TEXT" && value?.startsWith("--");
-    if (flag.value && (value === undefined || isNextFlag)) {
-      throw refuse(`${rawName} needs a value: ${rawName} ${flag.value}`);
+    new JevetError(problem.endsWith("?") ? problem : `${problem}; see jevet ${name} --help`);
+  const unknown = (word: string) =>
+    refuse(known.has(word) ? `${word} takes no value` : unknownName("flag", word, [...known.keys()]));
+  if (strays[0]) throw unknown(strays[0].split("=")[0]!);
+  for (const [bare, value] of Object.entries(flags)) {
+    const flag = known.get(`--${bare}`);
+    if (!flag) throw unknown(`--${bare}`);
+    if ([value].flat().includes("") && flag.value !== "TEXT" && flag.value !== "REV") {
+      throw refuse(`--${bare} needs a value`);
     }
-    if (value === "" && flag.value !== "TEXT" && flag.value !== "REV") throw refuse(`${rawName} is empty`);
-    if (flag.choices && !flag.choices.includes(value ?? "")) {
-      throw refuse(`${rawName}: ${unknownName("value", value ?? "", flag.choices)}`);
+    if (flag.choices && !flag.choices.includes(String(value))) {
+      throw refuse(`--${bare}: ${unknownName("value", String(value), flag.choices)}`);
     }
   }
   const extra = positionals[command.mostPositionals];

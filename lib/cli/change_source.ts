@@ -14,7 +14,7 @@ import { loadPolicy } from "../policy/load.ts";
 import type { Policy } from "../policy/policy.ts";
 import { readInput } from "../read.ts";
 import type { Arguments, Flags } from "./flags.ts";
-import { interruption } from "./session.ts";
+import { interruption } from "./interruption.ts";
 
 /** The change that a command line names, with the policy that judges it. */
 export interface Chosen {

@@ -3,7 +3,6 @@ import { print } from "../report/terminal.ts";
 import { VERSION } from "../version.ts";
 import { unknownName } from "../words.ts";
 import { checkArguments, readCommandLine } from "./arguments.ts";
-import { complain } from "./complain.ts";
 import { COMMANDS } from "./commands.ts";
 
 /** Runs one command line and gives its exit code. Only the chosen command's code is loaded. */
@@ -11,7 +10,7 @@ export async function runCli(args: string[]): Promise<number> {
   try {
     return await dispatch(args);
   } catch (error) {
-    complain(error);
+    (await import("./complain.ts")).complain(error);
     return 2;
   }
 }

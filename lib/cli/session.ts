@@ -3,6 +3,7 @@ import type { Repository } from "../git/repository.ts";
 import { connect } from "../jev/connect.ts";
 import type { JevRequest } from "../jev/protocol.ts";
 import type { Flags } from "./flags.ts";
+import { interruption } from "./interruption.ts";
 
 /** A session, with the requests that a dry run kept back. */
 export interface CliSession extends Session {
@@ -23,16 +24,4 @@ export async function openSession(
   const gitDir = flags["no-cache"] ? undefined : repository?.commonDir;
   const jev = await connect({ model: flags.model, offline: flags.offline, gitDir, dryRun });
   return { jev, deadlineMs, signal: interruption(), dryRun };
-}
-
-let interrupted: AbortController | undefined;
-
-/** The first Ctrl-C ends the asking, so that the job cleans up and falls to its safe side. The second ends jevet. */
-export function interruption(): AbortSignal {
-  if (interrupted) return interrupted.signal;
-  const controller = interrupted = new AbortController();
-  const stop = () => controller.signal.aborted ? Deno.exit(130) : controller.abort("interrupted");
-  Deno.addSignalListener("SIGINT", stop);
-  if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", stop);
-  return controller.signal;
 }

@@ -1,5 +1,6 @@
 import { type Hunk, linesOf, sizeOf } from "../change/change.ts";
 import type { Ask, Judged, Judgements, Reading } from "../checks/check.ts";
+import { deadlineIn } from "../jev/deadline.ts";
 import type { Jev } from "../jev/protocol.ts";
 import { noUsage, type Usage } from "../jev/tokens.ts";
 import type { Scanner } from "../secrets/scanner.ts";
@@ -32,35 +33,23 @@ export async function judge(
     return { judged: () => ({ readings: [], gap: transport }), usage: noUsage(model) };
   }
 
-  const deadline = new AbortController();
-  const timer = setTimeout(
-    () => deadline.abort(`Jev did not answer within the ${deadlineMs / 1000} s deadline`),
-    deadlineMs,
-  );
-  const meter = new Meter(model, transport, {
-    signal: signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal,
-    at: performance.now() + deadlineMs,
-  });
-  try {
-    const outgoing = new Outgoing(scanner);
-    const { calls, gaps } = planCalls(asks, outgoing);
-    const exchanges = (await Promise.all(calls.map((call) => sendCall(call, meter)))).flat();
-    const readings = await readingsOf(exchanges, meter);
-    const byAsk = Map.groupBy(exchanges, ({ posed }) => posed.ask);
-    const judged = (ask: Ask): Judged => {
-      const own = byAsk.get(ask) ?? [];
-      const cause = own.map(({ answer }) => answer).find((answer) => typeof answer === "string") ??
-        gaps.get(ask);
-      const answered = own.filter((exchange) => readings.has(exchange));
-      return {
-        readings: answered.map((exchange) => readings.get(exchange)!),
-        gap: cause && cause + coverage(ask, answered.map(({ call }) => call), outgoing),
-      };
+  const meter = new Meter(model, transport, deadlineIn(deadlineMs, signal));
+  const outgoing = new Outgoing(scanner);
+  const { calls, gaps } = planCalls(asks, outgoing);
+  const exchanges = (await Promise.all(calls.map((call) => sendCall(call, meter)))).flat();
+  const readings = await readingsOf(exchanges, meter);
+  const byAsk = Map.groupBy(exchanges, ({ posed }) => posed.ask);
+  const judged = (ask: Ask): Judged => {
+    const own = byAsk.get(ask) ?? [];
+    const cause = own.map(({ answer }) => answer).find((answer) => typeof answer === "string") ??
+      gaps.get(ask);
+    const answered = own.filter((exchange) => readings.has(exchange));
+    return {
+      readings: answered.map((exchange) => readings.get(exchange)!),
+      gap: cause && cause + coverage(ask, answered.map(({ call }) => call), outgoing),
     };
-    return { judged, usage: meter.usage };
-  } finally {
-    clearTimeout(timer);
-  }
+  };
+  return { judged, usage: meter.usage };
 }
 
 /** The answers, with the findings among them traced to their places. */

@@ -1,4 +1,5 @@
-import { type Answer, type Deadline, JevError, type JevRequest, type Transport } from "../jev/protocol.ts";
+import type { Deadline } from "../jev/deadline.ts";
+import { type Answer, JevError, type JevRequest, type Transport } from "../jev/protocol.ts";
 import { addUsage, estimateRequest, noUsage, type Usage } from "../jev/tokens.ts";
 
 /** Sends one run's requests and adds up what they cost. */

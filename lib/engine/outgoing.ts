@@ -19,9 +19,10 @@ export class Outgoing {
   value<T>(value: T): T {
     if (typeof value === "string") return this.#scanner.mask(value).toWellFormed() as T;
     if (Array.isArray(value)) return value.map((item) => this.value(item)) as T;
-    if (typeof value !== "object" || value === null) return value;
+    // What is frozen is jevet's own fixed wording.
+    if (typeof value !== "object" || Object.isFrozen(value)) return value;
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [this.value(key), this.value(item)]),
+      Object.entries(value as object).map(([key, item]) => [this.value(key), this.value(item)]),
     ) as T;
   }
 

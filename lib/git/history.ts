@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import type { Change } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
 import { LIMITS, sizeLabel, TooLargeError } from "../limits.ts";
@@ -71,9 +70,11 @@ async function readMerge(
 
 /** The texts between markers. One past the size limit keeps only its start. */
 async function* splitRecords(stream: AsyncIterable<Uint8Array>, marker: string) {
+  // A static import would be loaded by every command of the bundle.
+  const { Buffer } = await import("node:buffer");
   let pieces: Uint8Array[] = [];
   let size = 0;
-  let carry: Buffer = Buffer.alloc(0);
+  let carry = new Uint8Array();
   const keep = (bytes: Uint8Array) => (size += bytes.length) <= LIMITS.patchBytes && pieces.push(bytes);
   const take = () => {
     const whole = size <= LIMITS.patchBytes;

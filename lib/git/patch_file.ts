@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import type { Change, FileEntry, FileStatus } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
@@ -75,7 +74,9 @@ function unquote(name: string): string {
     /((?:\\[0-7]{3})+)|\\(.)/g,
     (_, octal: string | undefined, letter: string) => {
       if (!octal) return ESCAPES[letter] ?? letter;
-      return Buffer.from(octal.slice(1).split("\\").map((byte) => parseInt(byte, 8))).toString();
+      return new TextDecoder().decode(
+        Uint8Array.from(octal.slice(1).split("\\"), (byte) => parseInt(byte, 8)),
+      );
     },
   );
 }

@@ -1,3 +1,5 @@
+import type { Deadline } from "./deadline.ts";
+
 /** Text, or named texts. */
 export type Instructions = string | Record<string, unknown>;
 
@@ -26,13 +28,6 @@ export interface Reply {
   /** What was billed; null where the server does not say. */
   inputTokens: number | null;
   cached?: boolean;
-}
-
-/** When to stop asking. The signal fires then or earlier, and its reason is fit to show. */
-export interface Deadline {
-  signal: AbortSignal;
-  /** On the clock of `performance.now()`. */
-  at: number;
 }
 
 /** Carries one request to whatever answers it. It fails with a `JevError`. */

@@ -1,53 +1,61 @@
-import * as z from "zod/mini";
 import { type Answer, JevError, type JevRequest, type Question, type Reply } from "./protocol.ts";
 
-const share = z.number().check(z.gte(0), z.lte(1));
+// What is valid depends on each question, and a schema library would add a third to the hook's own time.
 
-const answerSchema = z.union([
-  z.object({ type: z.literal("noul"), noul: share }),
-  z.object({
-    type: z.literal("choice"),
-    choice: z.string(),
-    confidence: z.optional(share),
-    probabilities: z.optional(z.record(z.string(), share)),
-  }),
-  z.object({ type: z.literal("score"), score: z.number().check(z.gte(0)), confidence: z.optional(share) }),
-]);
+type Fields = Record<string, unknown>;
 
-const replySchema = z.object({
-  model: z.optional(z.string().check(z.maxLength(200))),
-  answers: z.record(z.string(), z.unknown()),
-  // A wrong bill does not spoil the answers.
-  usage: z.catch(z.nullable(z.object({ input_tokens: z.int().check(z.gte(0)) })), null),
-});
+const LONGEST_MODEL_NAME = 200;
 
-/** Validates a reply's JSON against the questions that were asked. */
+function fieldsOf(value: unknown): Fields | undefined {
+  return typeof value === "object" && value !== null ? value as Fields : undefined;
+}
+
+function upTo(most: number, value: unknown): number | undefined {
+  return typeof value === "number" && value >= 0 && value <= most ? value : undefined;
+}
+
+/** Validates a reply's JSON against the questions that were asked. Nothing else of it is kept. */
 export function parseReply(json: unknown, request: JevRequest): Reply {
-  const { data } = replySchema.safeParse(json);
-  if (!data) throw new JevError("malformed", "the reply is not a System One reply; check TYPESAFE_BASE_URL");
-  const answers = Object.entries(request.questions).flatMap(([id, question]) => {
-    const answer = answerSchema.safeParse(data.answers[id]).data;
-    return answer && fits(answer, question) ? [[id, answer] as const] : [];
+  const { model, answers, usage } = fieldsOf(json) ?? {};
+  const given = fieldsOf(answers);
+  if (!given) throw new JevError("malformed", "the reply is not a System One reply; check TYPESAFE_BASE_URL");
+  const valid = Object.entries(request.questions).flatMap(([id, question]) => {
+    const answer = answerTo(question, fieldsOf(given[id]) ?? {});
+    return answer ? [[id, answer] as const] : [];
   });
   return {
-    model: data.model ?? request.model,
-    answers: Object.fromEntries(answers),
-    inputTokens: data.usage?.input_tokens ?? null,
+    model: typeof model === "string" && model.length <= LONGEST_MODEL_NAME ? model : request.model,
+    answers: Object.fromEntries(valid),
+    // A wrong bill does not spoil the answers.
+    inputTokens: upTo(Number.MAX_SAFE_INTEGER, fieldsOf(usage)?.input_tokens) ?? null,
   };
 }
 
-function fits(answer: Answer, question: Question): boolean {
-  if (answer.type === "choice" && question.type === "choice") {
-    return Object.hasOwn(question.criteria, answer.choice);
+function answerTo(question: Question, given: Fields): Answer | undefined {
+  if (given.type !== question.type) return undefined;
+  const confidence = upTo(1, given.confidence);
+  if (confidence === undefined && given.confidence != null) return undefined;
+  switch (question.type) {
+    case "noul": {
+      const noul = upTo(1, given.noul);
+      return noul === undefined ? undefined : { type: "noul", noul };
+    }
+    case "score": {
+      const score = upTo(question.criteria.length - 1, given.score);
+      return score === undefined ? undefined : { type: "score", score, confidence };
+    }
+    case "choice": {
+      const labels = Object.keys(question.criteria);
+      const choice = labels.find((label) => label === given.choice);
+      const shares = labels.map((label) => [label, upTo(1, fieldsOf(given.probabilities)?.[label])] as const);
+      const probabilities = Object.fromEntries(shares.filter(([, share]) => share)) as Record<string, number>;
+      return choice === undefined ? undefined : { type: "choice", choice, confidence, probabilities };
+    }
   }
-  if (answer.type === "score" && question.type === "score") {
-    return answer.score <= question.criteria.length - 1;
-  }
-  return answer.type === question.type;
 }
 
 /** A reply in its wire form, as the cache and the recordings keep it. */
-export function toWire({ model, answers, inputTokens }: Reply): Record<string, unknown> {
+export function toWire({ model, answers, inputTokens }: Reply): Fields {
   return { model, answers, usage: { input_tokens: inputTokens } };
 }
 

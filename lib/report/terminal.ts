@@ -1,6 +1,7 @@
-import { styleText } from "node:util";
+/** The codes that turn each style on and off. These few read well on light and dark terminals alike. */
+const STYLES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39] } as const;
 
-type Style = Parameters<typeof styleText>[0];
+type Style = keyof typeof STYLES;
 
 /** Colours a text, or leaves it as it is. */
 export type Paint = (style: Style, text: string) => string;
@@ -15,11 +16,14 @@ function isLively(stream: Stream): boolean {
 }
 
 export function paintFor(stream: Stream): Paint {
-  return isLively(stream) ? (style, text) => styleText(style, text, { validateStream: false }) : PLAIN;
+  return isLively(stream)
+    ? (style, text) => `\x1b[${STYLES[style][0]}m${text}\x1b[${STYLES[style][1]}m`
+    : PLAIN;
 }
 
 // A CI runner obeys `##[` anywhere in a line. It obeys `::` only at the start, where reports put their own text.
-const UNSAFE = /(?!\t)[\p{Cc}\p{Bidi_Control}\u2028\u2029]|#(?=#\[)/gu;
+// deno-lint-ignore no-control-regex
+const UNSAFE = /[\0-\x08\n-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g;
 
 /** Users' text as one harmless line: no escape sequence, no change of direction, no command for a CI runner. */
 export function inert(text: string): string {
@@ -64,12 +68,20 @@ export async function withProgress<T>(
   const lively = isLively(Deno.stderr);
   if (!lively && !log) return await work;
   let frame = 0;
-  const spin = () => write(Deno.stderr, `\r${FRAMES[frame++ % FRAMES.length]} ${inert(label())}\x1b[K`);
-  const timer = lively ? setInterval(spin, FRAME_MS) : setInterval(() => tell(label()), LOG_EVERY_MS);
+  let done = false;
+  // A timeout signal is lighter to load than `setInterval`, and does not keep the process alive.
+  const later = () => AbortSignal.timeout(lively ? FRAME_MS : LOG_EVERY_MS).onabort = tick;
+  function tick() {
+    if (done) return;
+    if (lively) write(Deno.stderr, `\r${FRAMES[frame++ % FRAMES.length]} ${inert(label())}\x1b[K`);
+    else tell(label());
+    later();
+  }
+  later();
   try {
     return await work;
   } finally {
-    clearInterval(timer);
+    done = true;
     if (frame > 0) write(Deno.stderr, "\r\x1b[K");
   }
 }

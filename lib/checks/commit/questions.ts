@@ -3,11 +3,11 @@ import { noul, type Question } from "../../jev/protocol.ts";
 // A question and its thresholds are calibrated together: reword one only with `jevet eval` at hand.
 // "Yes" always names the fault, so that a part of the diff that has nothing to do with it scores near 0.
 
-export const FILLER: Question = noul(
+export const FILLER: Question = Object.freeze(noul(
   "Are `title` and `body` filler?",
   "They name nothing specific, like wip, fix stuff or updates.",
   "They name a behaviour, part or purpose, however briefly.",
-);
+));
 
 export function unsupported(claim: string): Question {
   return noul(
@@ -17,20 +17,20 @@ export function unsupported(claim: string): Question {
   );
 }
 
-export const DEBUG: Question = noul(
+export const DEBUG: Question = Object.freeze(noul(
   "Do lines added in `diff` leave debugging behind?",
   "A trace print, commented-out code, a skipped test, a remove-me note, a bypassed check or a temporary local address.",
   "Only intended output, ordinary logging, comments, examples or developer tools.",
-);
+));
 
-export const UNMENTIONED: Question = noul(
+export const UNMENTIONED: Question = Object.freeze(noul(
   "Does `diff` hold substantial work that `title` and `body` do not account for?",
   "A separate feature, fix or change of behaviour that a reader would not expect.",
   "All of it serves the stated change, as imports, callers, tests, docs and generated files do.",
-);
+));
 
-export const SECRET: Question = noul(
+export const SECRET: Question = Object.freeze(noul(
   "Does a line added in `diff` spell out a working credential?",
   "A usable password, token or private key, plain or encoded.",
   "Only placeholders, [masked] markers, variable references, hashes or public keys.",
-);
+));

@@ -1,3 +1,4 @@
+import { sha256Hex } from "../../hash.ts";
 import { type Change, changedLines, type FileChange, type Hunk, type Line } from "../../change/change.ts";
 import { isGenerated, isLockfile, isTest } from "../../change/kinds.ts";
 import { grantsNothing } from "../../secrets/jwt.ts";
@@ -110,7 +111,5 @@ function removedValues(change: Change, sightings: readonly Sighting[]): Set<stri
 }
 
 function fingerprintOf(path: string, value: string): string {
-  // deno-lint-ignore no-process-global -- an import would load node:crypto on every start
-  const { createHash } = process.getBuiltinModule("node:crypto");
-  return createHash("sha256").update(`${path}\0${value}`).digest("hex").slice(0, 16);
+  return sha256Hex(`${path}\0${value}`).slice(0, 16);
 }

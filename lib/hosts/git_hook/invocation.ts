@@ -1,4 +1,3 @@
-import { parseArgs } from "node:util";
 import { ignoringFailure } from "../../store.ts";
 
 /** What the `git commit` that runs this hook was told. Git passes none of it on. */
@@ -22,24 +21,22 @@ export function findInvocation(): Invocation | undefined {
   });
 }
 
-// Options that take a value must be known, or `-m --amend` would read as an amend.
-const WITH_VALUE =
-  "message:m file:F reuse-message:C reedit-message:c template:t author date cleanup fixup squash trailer git-dir work-tree";
+/** Options whose value is the next word, which must be passed over, or `-m --amend` would read as an amend. */
+const TAKES_NEXT_WORD =
+  /^(?:-[aeinopqsvz]*[mFCct]|--(?:message|file|re(?:use|edit)-message|template|author|date|fixup|squash|trailer|git-dir|work-tree))$/;
 
-export function parseInvocation(args: string[]): Invocation | undefined {
-  const options = Object.fromEntries(
-    WITH_VALUE.split(" ").map((entry) => {
-      const [name, short] = entry.split(":");
-      return [name, { type: "string", ...short && { short } } as const];
-    }),
-  );
-  const { tokens, positionals, values } = parseArgs({ args, options, strict: false, tokens: true });
-  // Under any other command, such as an alias that git runs in its own process, the flags mean something else.
-  if (positionals[0] !== "commit") return undefined;
-  const names = tokens.flatMap((token) => token.kind === "option" ? [token.name] : []);
+export function parseInvocation(args: readonly string[]): Invocation | undefined {
+  const words: string[] = [];
+  for (let at = 0; at < args.length && args[at] !== "--"; at++) {
+    const word = args[at]!;
+    words.push(word === "--cleanup" ? `${word}=${args[++at]}` : word);
+    if (TAKES_NEXT_WORD.test(word)) at++;
+  }
+  if (words.find((word) => !word.startsWith("-")) !== "commit") return undefined;
   return {
-    amend: names.findLast((name) => /^(?:no-)?am(?:e|en|end)?$/.test(name))?.startsWith("am") ?? false,
-    verbose: names.includes("v") || names.includes("verbose"),
-    cleanup: typeof values.cleanup === "string" ? values.cleanup : undefined,
+    // Git accepts any unambiguous start of an option's name.
+    amend: words.findLast((word) => /^--(?:no-)?am(?:e|en|end)?$/.test(word))?.startsWith("--am") ?? false,
+    verbose: words.some((word) => /^(?:--verbose$|-[aeinopqsz]*v)/.test(word)),
+    cleanup: words.findLast((word) => word.startsWith("--cleanup="))?.split("=")[1],
   };
 }

@@ -25,6 +25,8 @@ function authorDate(): string | undefined {
 
 /** Cleans the message file's text as the running git will. */
 export async function readMessage(git: Git, raw: string, invocation?: Invocation): Promise<string> {
+  // A lone line of words is clean under any settings, and asking git for them costs a process.
+  if (/^\w.*\s*$/.test(raw.slice(0, 1000)) && raw.length <= 1000) return raw.trim();
   const settings = await readSettings(
     git,
     String.raw`^(core\.comment(char|string)|commit\.(cleanup|verbose))$`,

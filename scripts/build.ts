@@ -1,0 +1,44 @@
+// Writes the CLI as one file, dist/jevet.js.
+import { type AnyNode, parse } from "acorn";
+import { ancestor } from "acorn-walk";
+import MagicString from "magic-string";
+import { writeWhole } from "../lib/store.ts";
+
+const ROOT = `${import.meta.dirname}/..`;
+
+/** A minified bundle of an entry point. */
+export async function bundle(entry: string): Promise<string> {
+  const args = ["bundle", "--quiet", "--minify", entry];
+  const { success, stdout } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, stderr: "inherit" })
+    .output();
+  if (!success) throw new Error(`cannot bundle ${entry}`);
+  return compileEagerly(new TextDecoder().decode(stdout));
+}
+
+/**
+ * Puts every function in parentheses, which V8 takes as a hint to compile it at once. Deno's code cache holds only
+ * what was compiled before the program ran, so without this each start would compile the same functions again.
+ */
+function compileEagerly(source: string): string {
+  const code = new MagicString(source);
+  ancestor(parse(source, { ecmaVersion: "latest", sourceType: "module" }), {
+    Function(node, _state, ancestors) {
+      const parent = ancestors.at(-2) as AnyNode;
+      const isMethod = parent.type === "MethodDefinition" ||
+        (parent.type === "Property" && (parent.method || parent.kind !== "init"));
+      if (node.type !== "FunctionDeclaration") {
+        if (!isMethod) code.prependRight(node.start, "(").appendLeft(node.end, ")");
+      } else if (parent.type === "Program" && node.id) {
+        // A declaration is hoisted and a variable's value is not, so it moves to the top.
+        code.prependRight(node.start, `var ${node.id.name}=(`).appendLeft(node.end, ");");
+        if (node.start > 0) code.move(node.start, node.end, 0);
+      }
+    },
+  });
+  return code.toString();
+}
+
+if (import.meta.main) {
+  writeWhole(`${ROOT}/dist/jevet.js`, await bundle("main.ts"));
+  Deno.chmodSync(`${ROOT}/dist/jevet.js`, 0o644);
+}
