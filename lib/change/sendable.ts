@@ -1,4 +1,5 @@
-import { type FileChange, pathsOf } from "./change.ts";
+import { listOf } from "../words.ts";
+import { type Change, type FileChange, pathsOf } from "./change.ts";
 import { baseName, extensionOf, isCode, isDocs, isLockfile, wordSet } from "./kinds.ts";
 
 const SENSITIVE_NAME =
@@ -34,4 +35,10 @@ export function whyWithheld(file: FileChange): Withheld | undefined {
   if (pathsOf(file).some(isSensitive)) return "sensitive";
   if (file.kind !== "text") return file.kind;
   return file.knownKindOnly && !isKnownKind(file.path) ? "unknown kind" : undefined;
+}
+
+/** Names the files that stay on the machine; undefined if there are none. */
+export function describeWithheld(change: Change): string | undefined {
+  const names = change.flatMap((file) => whyWithheld(file) ? [`${file.path} (${whyWithheld(file)})`] : []);
+  return names.length > 0 ? `Jev is never shown ${listOf(names)}` : undefined;
 }

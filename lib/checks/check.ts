@@ -66,3 +66,8 @@ export function locationsOf({ readings }: Judged): Location[] {
 export function contextFacts(context: string): Record<string, unknown> {
   return context ? { repository_context: context } : {};
 }
+
+/** A check that code alone has decided. */
+export function settled<Verdict>(verdict: Verdict): Check<Verdict> {
+  return { asks: [], decide: () => verdict };
+}

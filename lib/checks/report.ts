@@ -1,12 +1,16 @@
 import type { ChangeSize } from "../change/change.ts";
 import type { Usage } from "../jev/tokens.ts";
+import type { GateVerdict } from "./gate/gate.ts";
 import type { Outcome, Result } from "./result.ts";
+import type { TaskVerdict } from "./select/select.ts";
 
 /** The verdict on one change. This is the JSON report; every string in it is masked. */
 export interface Report {
   version: 1;
   outcome: Outcome;
   checks: Result[];
+  gate?: GateVerdict;
+  tasks?: Record<string, TaskVerdict>;
   change: ChangeSize;
   /** What the reader should know that is no finding. */
   notes: string[];

@@ -7,6 +7,10 @@ export interface Location {
   line: number | null;
 }
 
+export function place({ path, line }: Location): string {
+  return line === null ? path : `${path}:${line}`;
+}
+
 /** One thing that a check found. */
 export interface Finding {
   /** What is wrong, in lower case and without a full stop. */

@@ -9,6 +9,10 @@ export interface Subject {
   otherMessages?: readonly string[];
   /** The description joins the messages of several commits, so a later one may undo an earlier one's claim. */
   isSeries?: boolean;
+  /** What a coding agent was asked to do. */
+  task?: string;
+  /** How the host rates the author, such as `MEMBER`. */
+  authorAssociation?: string;
   isMerge?: boolean;
   /** Where part of the change is committed already, as in an amend: the rest. Only its credentials count. */
   fresh?: Change;

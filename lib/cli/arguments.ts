@@ -72,3 +72,11 @@ export function checkArguments({ name, flags, strays, positionals }: CommandLine
   const extra = positionals[command.mostPositionals];
   if (extra !== undefined) throw refuse(`unexpected argument "${extra}"`);
 }
+
+/** The value of a flag that takes a number from 0 to 1. */
+export function probabilityOf(flags: Flags, name: "threshold" | "skip-below"): number | undefined {
+  const text = flags[name];
+  if (text === undefined) return undefined;
+  if (/^[\d.]/.test(text) && Number(text) >= 0 && Number(text) <= 1) return Number(text);
+  throw new JevetError(`--${name} must be a number from 0 to 1, such as 0.9`);
+}

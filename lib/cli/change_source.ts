@@ -1,29 +1,18 @@
 import type { Change } from "../change/change.ts";
-import { describe, type Description } from "../change/description.ts";
-import type { Subject } from "../checks/subject.ts";
+import type { Description } from "../change/description.ts";
 import { JevetError } from "../errors.ts";
 import { readStaged } from "../git/diff.ts";
-import { readMessages } from "../git/history.ts";
 import { parsePatchFile } from "../git/patch_file.ts";
 import { openRepository, type Repository } from "../git/repository.ts";
-import { diffSinceMergeBase, resolveRevisions, type Revisions } from "../git/revisions.ts";
+import { resolveRevisions } from "../git/revisions.ts";
 import { Git } from "../git/runner.ts";
 import { readUncommitted } from "../git/snapshot.ts";
 import { LIMITS } from "../limits.ts";
 import { loadPolicy } from "../policy/load.ts";
-import type { Policy } from "../policy/policy.ts";
 import { readInput } from "../read.ts";
+import { choosePullRequest, type Chosen } from "../sources/chosen.ts";
 import type { Arguments, Flags } from "./flags.ts";
 import { interruption } from "./interruption.ts";
-
-/** The change that a command line names, with the policy that judges it. */
-export interface Chosen {
-  subject: Subject;
-  policy: Policy;
-  notes: string[];
-  repository?: Repository;
-  revisions?: Revisions;
-}
 
 /** The revisions given as positionals or as `--base` and `--head`. */
 export function namedRevisions({ flags, positionals }: Arguments): { base?: string; head?: string } {
@@ -71,28 +60,16 @@ export async function chooseChange(args: Arguments): Promise<Chosen> {
       notes: [...notes, ...unread.map((cause) => `left out: ${cause}`)],
     };
   }
-  const revisions = await resolveRevisions(repository, base, head);
-  const [loaded, change, messages] = await Promise.all([
-    loadPolicy({ config: flags.config, repository, base: revisions.base }),
-    diffSinceMergeBase(repository, revisions),
-    readMessages(repository.git, revisions.base, revisions.head),
-  ]);
-  const said = description ? { description, otherMessages: messages } : describedBy(messages);
-  return { subject: { change, ...said }, repository, revisions, ...loaded };
+  return await choosePullRequest(repository, await resolveRevisions(repository, base, head), {
+    config: flags.config,
+    description,
+  });
 }
 
 function givenDescription({ title, body }: Flags): Description | undefined {
   return title || body
     ? { title: title?.trim() ?? "", body: body?.replaceAll("\r\n", "\n").trim() ?? "" }
     : undefined;
-}
-
-function describedBy(messages: readonly string[]): Pick<Subject, "description" | "isSeries"> {
-  if (messages.length === 0) return {};
-  return {
-    description: describe(messages.map((message) => message.trim()).join("\n\n")),
-    isSeries: messages.length > 1,
-  };
 }
 
 export async function readPatch(path: string): Promise<Change> {

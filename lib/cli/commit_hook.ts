@@ -27,7 +27,7 @@ export async function runHook(reading: Promise<Commit>, flags: Flags): Promise<n
     return await judgeCommit(await reading, flags);
   } catch (error) {
     // A broken hook must not stop people from committing.
-    printReport(unavailable(describeError(error)), flags, { isHook: true });
+    await printReport(unavailable(describeError(error)), flags, { isHook: true });
     return 0;
   }
 }
@@ -38,7 +38,7 @@ async function judgeCommit(commit: Commit, flags: Flags): Promise<number> {
     () => `asking ${session.jev.model}`,
     vetCommit(commit, flags, session),
   );
-  printReport(report, flags, { isHook: true, dryRun: session.dryRun });
+  await printReport(report, flags, { isHook: true, dryRun: session.dryRun });
   if (report.outcome !== "fail") return 0;
 
   if (commit.repository && !flags.patch) {

@@ -26,6 +26,6 @@ export async function runRange(range: string, flags: Flags): Promise<number> {
   });
   const report = await withProgress(() => `${count(judged, "commit")} judged`, judging, { log: true });
   report.notes.push(...notes);
-  printReport(report, flags, { isHook: true, dryRun: session.dryRun });
+  await printReport(report, flags, { isHook: true, dryRun: session.dryRun });
   return report.outcome === "fail" ? BLOCKED : 0;
 }

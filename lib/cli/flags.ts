@@ -1,3 +1,5 @@
+import { FAIL_ON } from "../checks/failing.ts";
+
 /** A flag: its help, and the name of its value if it takes one. */
 export interface Flag {
   help: string;
@@ -12,6 +14,7 @@ export const FLAGS = {
   directory: { short: "C", value: "DIR", help: "run as if started in DIR" },
   config: { value: "FILE", help: "read the policy from FILE on disk" },
   format: { value: "FORMAT", help: "how to print the result" },
+  output: { value: "FILE", help: "write the format (default: json) to FILE, and print the text report" },
   offline: { help: "run the local checks only" },
   "dry-run": { help: "print the requests and their cost, and send nothing" },
   "no-cache": { help: "neither use nor keep cached answers" },
@@ -26,10 +29,21 @@ export const FLAGS = {
   title: { value: "TEXT", help: "the change's title" },
   body: { value: "TEXT", help: "the change's description" },
 
-  strict: { help: "fail on every finding, not only on credentials" },
+  strict: { help: "fail on every commit finding, and on rules that could not be judged" },
   exclude: { value: "GLOB", multiple: true, help: "do not scan matching files; * also matches /" },
   "amend-base": { help: "judge the commit as an amend, against HEAD's parent" },
   range: { value: "A..B", help: "judge each commit of the range against its own message" },
+
+  rule: { value: "ID", multiple: true, help: "run only this rule" },
+  "fail-on": { value: "WHEN", choices: FAIL_ON, help: "what makes the exit code 1" },
+
+  threshold: { value: "P", help: "allow at or above this answer (default: the policy's, else 0.95)" },
+  "merge-base": { help: "compare HEAD with its merge base, as a pull request does" },
+
+  tasks: { value: "FILE", help: "read the tasks from FILE on disk" },
+  "skip-below": { value: "P", help: "skip a task that scores below this (default: the policy's, else 0.05)" },
+  mode: { value: "MODE", choices: ["enforce", "shadow"], help: "skip tasks, or only propose to" },
+  "force-all": { help: "run every task" },
 } as const satisfies Record<string, Flag>;
 
 export type FlagName = keyof typeof FLAGS;

@@ -1,33 +1,48 @@
 import type { RangeReport, Report } from "../checks/report.ts";
 import { isFlagged } from "../checks/result.ts";
+import { JevetError, messageOf } from "../errors.ts";
 import type { JevRequest } from "../jev/protocol.ts";
 import { addUsage, estimateRequest, type Usage } from "../jev/tokens.ts";
 import { dollars } from "../report/figures.ts";
-import { inert, jsonLine, paintFor, print, write } from "../report/terminal.ts";
+import { REPORT_FORMATS } from "../report/formats.ts";
+import { inert, jsonLine, type Paint, paintFor, PLAIN, print, write } from "../report/terminal.ts";
 import { renderRangeText, renderText, type TextOptions } from "../report/text.ts";
 import { count } from "../words.ts";
 import type { Flags } from "./flags.ts";
 
-type Style = Pick<TextOptions, "isHook" | "full">;
+/** A result's renderings: the one for people, and the others by name. */
+interface Renderings {
+  text(paint: Paint): string;
+  other(format: string): string | Promise<string>;
+}
+
+/** Prints the chosen format. With `--output` that goes to the file, JSON by default, and the text is printed. */
+export async function deliver(
+  { output, format = output ? "json" : "text" }: Flags,
+  { text, other }: Renderings,
+): Promise<void> {
+  if (output || format === "text") print(text(paintFor(Deno.stdout)));
+  else print(await other(format));
+  if (!output) return;
+  const content = format === "text" ? text(PLAIN) : await other(format);
+  await Deno.writeTextFile(output, `${content}\n`).catch((error) => {
+    throw new JevetError(`cannot write "${output}": ${messageOf(error)}`);
+  });
+}
 
 /** Prints a report as the flags ask. In a dry run the requests take its place, and local findings go to stderr. */
-export function printReport(
+export async function printReport(
   report: Report | RangeReport,
   flags: Flags,
-  style: Style & { dryRun?: JevRequest[] },
-): void {
-  const text = (stream: typeof Deno.stdout) => {
-    const options = { ...style, paint: paintFor(stream), elapsedMs: performance.now() };
-    write(
-      stream,
-      `${"commits" in report ? renderRangeText(report, options) : renderText(report, options)}\n`,
-    );
+  { dryRun, isHook }: Pick<TextOptions, "isHook"> & { dryRun?: JevRequest[] },
+): Promise<void> {
+  const text = (paint: Paint) => {
+    const options = { isHook, paint, elapsedMs: performance.now() };
+    return "commits" in report ? renderRangeText(report, options) : renderText(report, options);
   };
-  if (style.dryRun) {
-    printRequests(style.dryRun, report.usage, flags);
-    if (isFlagged(report)) text(Deno.stderr);
-  } else if (flags.format === "json") print(jsonLine(report));
-  else text(Deno.stdout);
+  if (!dryRun) return await deliver(flags, { text, other: (format) => REPORT_FORMATS[format]!(report) });
+  printRequests(dryRun, report.usage, flags);
+  if (isFlagged(report)) write(Deno.stderr, `${text(paintFor(Deno.stderr))}\n`);
 }
 
 /** Each request's body exactly as it would be sent, and the estimated cost. */
@@ -36,10 +51,11 @@ export function printRequests(requests: readonly JevRequest[], spent: Usage, fla
   const usage = addUsage(spent, { requests: requests.length, input_tokens: tokens });
   if (flags.format === "json") return print(jsonLine({ version: 1, requests, usage }));
   for (const request of requests) print(jsonLine(request));
+  const cost = `at most ${count(tokens, "token")} and ${dollars(usage.cost_usd)}`;
   const cached = usage.cached > 0 ? `; ${usage.cached} more answered from the cache` : "";
-  print(inert(
-    `dry run: ${count(requests.length, "request")} to ${usage.model}, at most ${count(tokens, "token")} and ${
-      dollars(usage.cost_usd)
-    }${cached}; nothing was sent`,
-  ));
+  print(
+    inert(
+      `dry run: ${count(requests.length, "request")} to ${usage.model}, ${cost}${cached}; nothing was sent`,
+    ),
+  );
 }

@@ -1,11 +1,13 @@
 import { sizeOf } from "../change/change.ts";
-import { commitCheck, type CommitOptions } from "../checks/commit/commit.ts";
+import type { CommitOptions } from "../checks/commit/commit.ts";
+import type { GateOptions } from "../checks/gate/gate.ts";
 import { summarise } from "../checks/local.ts";
 import type { Report } from "../checks/report.ts";
 import { type Finding, type Location, type Result, worstOf } from "../checks/result.ts";
+import type { SelectOptions } from "../checks/select/select.ts";
 import type { Subject } from "../checks/subject.ts";
 import type { Jev } from "../jev/protocol.ts";
-import type { Policy } from "../policy/policy.ts";
+import type { Policy, Rule } from "../policy/policy.ts";
 import { Scanner } from "../secrets/scanner.ts";
 import { excerpt } from "../words.ts";
 import { judge, type Session } from "./judge.ts";
@@ -14,20 +16,42 @@ import { judge, type Session } from "./judge.ts";
 export interface Jobs {
   policy: Policy;
   commit?: CommitOptions;
+  rules?: readonly Rule[];
+  gate?: GateOptions;
+  select?: SelectOptions;
 }
 
 /** Runs the jobs on one change, in one plan. Every command and host comes through here. */
 export async function vet(subject: Subject, { policy, ...jobs }: Jobs, session: Session): Promise<Report> {
+  const { change } = subject;
   const scanner = scannerFor(policy, session.jev);
-  const commit = jobs.commit && commitCheck(subject, { ...jobs.commit, policy, scanner });
+  const tools = { policy, scanner };
+  // Each job's code loads only if it runs, which keeps the hook's start short.
+  const gate = jobs.gate &&
+    (await import("../checks/gate/gate.ts")).gateCheck(change, { ...jobs.gate, ...tools });
+  const select = jobs.select &&
+    (await import("../checks/select/select.ts")).selectCheck(change, { ...jobs.select, ...tools });
+  const commit = jobs.commit &&
+    (await import("../checks/commit/commit.ts")).commitCheck(subject, { ...jobs.commit, ...tools });
+  const rules = jobs.rules?.length
+    ? (await import("../checks/rules/rules.ts")).rulesCheck(subject, { rules: jobs.rules, ...tools })
+    : undefined;
 
-  const asks = [commit].flatMap((check) => check?.asks ?? []);
+  const asks = [gate, select, commit, rules].flatMap((check) => check?.asks ?? []);
   const { judged, usage } = await judge(asks, session, scanner);
 
-  const verdicts = [commit].flatMap((check) => check?.decide(judged) ?? []);
+  const verdicts = [commit, rules].flatMap((check) => check?.decide(judged) ?? []);
   const checks = verdicts.flatMap(({ results }) => results).map((result) => maskResult(result, scanner));
-  const notes = verdicts.flatMap(({ notes }) => notes).map((note) => scanner.mask(note));
-  return { version: 1, outcome: worstOf(checks), checks, change: sizeOf(subject.change), notes, usage };
+  return {
+    version: 1,
+    outcome: worstOf(checks),
+    checks,
+    gate: gate?.decide(judged),
+    tasks: select?.decide(judged),
+    change: sizeOf(change),
+    notes: verdicts.flatMap(({ notes }) => notes).map((note) => scanner.mask(note)),
+    usage,
+  };
 }
 
 /** A shorter key is a placeholder for a local server, and masking it would garble ordinary words. */

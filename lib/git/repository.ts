@@ -1,6 +1,7 @@
 import { JevetError } from "../errors.ts";
 import { type Bound, readOptionalFile } from "../read.ts";
 import { LIMITS } from "../limits.ts";
+import { ignoringFailure } from "../store.ts";
 import { type Git, GitError } from "./runner.ts";
 
 /** Where a repository keeps its files. */
@@ -133,4 +134,18 @@ export async function readHead(
     authorDate: /^author .*> (.*)/m.exec(headers)?.[1] ?? "",
     message: text.slice(headers.length + 1),
   };
+}
+
+/** The path of every file in a commit, or in the index. */
+export async function listPaths({ git, root }: Repository, commit?: string): Promise<string[]> {
+  const args = commit ? ["ls-tree", "-r", "-z", "--name-only", "--full-tree", commit] : ["ls-files", "-z"];
+  return (await git.with({ cwd: root }).run(args)).split("\0").slice(0, -1);
+}
+
+/** A file on disk as the repository names it, or as it was given if it lies outside. */
+export function pathFromRoot(repository: Repository | undefined, path: string): string {
+  const [real, root] = [ignoringFailure(() => Deno.realPathSync(path)), repository?.root].map((name) =>
+    name?.replaceAll("\\", "/")
+  );
+  return real?.startsWith(`${root}/`) ? real.slice(`${root}/`.length) : path;
 }

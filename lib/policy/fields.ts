@@ -59,3 +59,36 @@ export const secretPattern = pattern.check(
     "matches empty text, so it would block every line",
   ),
 );
+
+/** A file's path from the root of the repository. */
+export const filePath = words.check(
+  z.refine(
+    (text) => !/^\/|[\\\0\r\n]|(?:^|\/)\.\.(?:\/|$)/.test(text),
+    'must be a path from the root, with "/" and no ".."',
+  ),
+  z.overwrite((text) => text.replace(/^\.\//, "")),
+);
+
+export const ruleId = z.string().check(
+  z.regex(
+    /^[A-Za-z0-9][\w.-]{0,99}$/,
+    'an id has letters, digits, "_", "." and "-", and starts with a letter or digit',
+  ),
+);
+
+export const choiceOptions = z.record(words, z.nullable(z.string())).check(
+  z.refine((options) => Object.keys(options).length <= 255, "is too long; the limit is 255"),
+);
+
+export const scoreLevels = z.array(words).check(z.minLength(2), z.maxLength(10));
+
+/** Names with values, up to a limit. */
+export function named<Value extends z.ZodMiniType>(
+  name: z.ZodMiniString<string>,
+  value: Value,
+  most: number,
+) {
+  return z.record(name, value).check(
+    z.refine((all) => Object.keys(all).length <= most, `is too long; the limit is ${most}`),
+  );
+}

@@ -1,11 +1,17 @@
-import { type FileReader, filesAt, filesIn, type Repository } from "../git/repository.ts";
+import { type FileReader, filesAt, filesIn, pathFromRoot, type Repository } from "../git/repository.ts";
 import { LIMITS } from "../limits.ts";
-import { readInput } from "../read.ts";
+import { readInput, readOptionalFile } from "../read.ts";
 import { DEFAULT_POLICY, type Policy } from "./policy.ts";
 import type { Source } from "./yaml.ts";
 
 /** Where policy lives, from the root. Where two files set one thing, the later wins. */
-export const POLICY_FILES: readonly string[] = [".jevet.yml"];
+export const POLICY_FILES: readonly string[] = [
+  ".jev/config.yaml",
+  ".jev/rules.md",
+  ".jevgate.yml",
+  ".jev.yml",
+  ".jevet.yml",
+];
 
 const BOUND = { what: "the policy", limit: LIMITS.policyBytes };
 
@@ -31,9 +37,7 @@ export interface PolicyPlace {
 export async function loadPolicy(
   { config, repository, base }: PolicyPlace,
 ): Promise<{ policy: Policy; notes: string[] }> {
-  if (config) {
-    return { policy: await toPolicy([{ name: config, text: await readInput(config, BOUND) }]), notes: [] };
-  }
+  if (config) return { policy: await toPolicy(await readNamed(config, repository)), notes: [] };
   const root = repository ? repository.root : ".";
   const onDisk = root ? readSources(filesIn(root)) : undefined;
   if (!repository || !base) return { policy: await toPolicy(await onDisk ?? []), notes: [] };
@@ -48,7 +52,16 @@ export async function loadPolicy(
   const notes = POLICY_FILES.filter((name) => copies && textOf(copies, name) !== textOf(sources, name)).map((
     name,
   ) =>
-    `the work tree's ${name} differs from the base commit's, which is the one in force; try it with --config ${name}`
+    `the work tree's ${name} differs from the base commit's, which is the one in force; --config reads a file from disk`
   );
   return { policy: await toPolicy(sources), notes };
+}
+
+/** JevGuard's rules come with the thresholds that lie beside them. */
+async function readNamed(path: string, repository: Repository | undefined): Promise<Source[]> {
+  const named = { name: path, text: await readInput(path, BOUND) };
+  const beside = /\.md$/i.test(path)
+    ? await readSources(readOptionalFile, [path.replace(/[^\\/]*$/, "config.yaml")])
+    : [];
+  return [named, ...beside].map(({ name, text }) => ({ name: pathFromRoot(repository, name), text }));
 }

@@ -1,4 +1,5 @@
 import type { PathSet } from "../change/globs.ts";
+import type { Question } from "../jev/protocol.ts";
 import type { TeamPattern } from "../secrets/scanner.ts";
 
 /** What a team has asked of jevet, whichever files it was written in. */
@@ -12,6 +13,72 @@ export interface Policy {
   strict: boolean;
   secretPatterns: readonly TeamPattern[];
   allowedSecrets: ReadonlySet<string>;
+  /** Present where the gate is configured. */
+  gate?: Gate;
+  rules: readonly Rule[];
+  /** Further tests, and the changelogs, for the facts that rules may cite. */
+  testPaths?: PathSet;
+  changelogPaths?: PathSet;
+  tasks?: readonly Task[];
+  /** A task is skipped when every part of the change scores below this. */
+  skipBelow: number;
+  /** Whether failing findings go back to a coding agent. */
+  guardFeedback: boolean;
+}
+
+export interface Gate {
+  threshold: number;
+  humanPaths?: PathSet;
+}
+
+export const DEFAULT_GATE: Gate = { threshold: 0.95 };
+
+/** A plain-language rule. */
+export interface Rule {
+  id: string;
+  question: Question;
+  /** What a finding means, for its reason. */
+  summary: string;
+  /** An answer at or above these warns or fails. For a choice, it is the share of the labels below. */
+  warn?: number;
+  fail?: number;
+  /** A choice's labels that warn or fail. Without a threshold, being chosen is enough. */
+  warnOn?: readonly string[];
+  failOn?: readonly string[];
+  /** A choice made with less confidence than this is itself a finding. */
+  unsure?: { below: number; outcome: "warn" | "fail" };
+  /** The rule sees only these files, */
+  paths?: PathSet;
+  /** less these, */
+  exclude?: PathSet;
+  /** and of this class. */
+  fileClass?: "code" | "docs" | "text";
+  /** It is asked only if some file that it sees is in here, */
+  trigger?: PathSet;
+  /** and some file is not in here, */
+  notOnly?: PathSet;
+  /** and the title matches. */
+  title?: RegExp;
+  /** It judges the work against a task or a description, so it needs one. */
+  needsTask?: boolean;
+  /** It is asked of the whole change in one request, or not at all. */
+  whole?: boolean;
+  includeLockfiles?: boolean;
+  /** The secret scan answers it where it can. */
+  scansSecrets?: boolean;
+  /** Why it cannot be asked, where a file's format lets one bad rule spoil only itself. */
+  problem?: string;
+}
+
+/** A CI task that may be skipped. */
+export interface Task {
+  id: string;
+  description: string;
+  always: boolean;
+  forcePaths: PathSet;
+  ignorePaths: PathSet;
+  contextFiles: readonly string[];
+  jobs: readonly { workflow: string; job?: string }[];
 }
 
 export const DEFAULT_POLICY: Policy = {
@@ -20,4 +87,15 @@ export const DEFAULT_POLICY: Policy = {
   strict: false,
   secretPatterns: [],
   allowedSecrets: new Set(),
+  rules: [],
+  skipBelow: 0.05,
+  guardFeedback: false,
 };
+
+/** Adds rules, each in the place of any earlier one with its id. */
+export function withRules(policy: Policy, rules: readonly Rule[]): Policy {
+  return {
+    ...policy,
+    rules: [...new Map([...policy.rules, ...rules].map((rule) => [rule.id, rule])).values()],
+  };
+}

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { unknownName } from "../words.ts";
-import { mistake, type YamlDocument } from "./yaml.ts";
+import { mistake, mistakeAt, type YamlDocument } from "./yaml.ts";
 
 type Issue = z.core.$ZodRawIssue;
 
@@ -24,13 +24,8 @@ export function validate<Schema extends z.ZodMiniType>(
   const issues = error.issues.flatMap(innermost);
   // A misspelt key also leaves the right one missing, and is the real mistake.
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0]!;
-  const line = document.lineOf(
-    issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0]!] : issue.path,
-  );
-  const where = issue.path.map((step) => typeof step === "number" ? `[${step}]` : `.${String(step)}`).join(
-    "",
-  );
-  throw mistake(document.name, line, where ? `${where.slice(1)}: ${issue.message}` : issue.message);
+  if (issue.code !== "unrecognized_keys") throw mistakeAt(document, issue.path, issue.message);
+  throw mistake(document.name, document.lineOf([...issue.path, issue.keys[0]!]), issue.message);
 }
 
 /** For a value that may take several forms, the complaints of the form that it has. */

@@ -33,7 +33,13 @@ export function mistake(name: string, line: number, problem: string): JevetError
   return new JevetError(`${name}:${line}: ${problem}`);
 }
 
-export function lineAt(text: string, offset: number): number {
+/** A mistake at a path of keys in a document. */
+export function mistakeAt(document: YamlDocument, path: readonly PropertyKey[], problem: string): JevetError {
+  const where = path.map((step) => typeof step === "number" ? `[${step}]` : `.${String(step)}`).join("");
+  return mistake(document.name, document.lineOf(path), where ? `${where.slice(1)}: ${problem}` : problem);
+}
+
+function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split(/\r\n?|\n/).length;
 }
 

@@ -1,11 +1,6 @@
 import type { ChangeSize } from "../change/change.ts";
-import type { Location } from "../checks/result.ts";
 import type { Usage } from "../jev/tokens.ts";
 import { count, grouped } from "../words.ts";
-
-export function place({ path, line }: Location): string {
-  return line === null ? path : `${path}:${line}`;
-}
 
 export function dollars(amount: number): string {
   return `$${amount >= 0.1 || amount === 0 ? amount.toFixed(2) : amount.toFixed(6)}`;

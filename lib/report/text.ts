@@ -1,7 +1,9 @@
 import type { RangeReport, Report } from "../checks/report.ts";
-import { type Finding, findingsOf, isFlagged, type Outcome, type Result } from "../checks/result.ts";
+import { type Finding, findingsOf, isFlagged, type Outcome, place, type Result } from "../checks/result.ts";
 import { count, grouped, listOf } from "../words.ts";
-import { changeFigures, duration, place, usageFigures } from "./figures.ts";
+import { changeFigures, duration, usageFigures } from "./figures.ts";
+import { gateHeadline, gateReasons } from "./gate.ts";
+import { taskLines } from "./selection.ts";
 import { inert, type Paint } from "./terminal.ts";
 
 export interface TextOptions {
@@ -9,8 +11,6 @@ export interface TextOptions {
   elapsedMs: number;
   /** A hook blocks a commit or lets it through; other commands pass or fail. */
   isHook?: boolean;
-  /** Show Jev's figures for a clean change too. */
-  full?: boolean;
 }
 
 const COLOURS = {
@@ -31,17 +31,22 @@ export function mark(outcome: Outcome, paint: Paint): string {
 /** The report for a person. With nothing to show, it is one line. */
 export function renderText(report: Report, options: TextOptions): string {
   const { paint } = options;
+  const { gate, tasks } = report;
   const figures = [changeFigures(report.change), ...usageFigures(report.usage), duration(options.elapsedMs)];
   const header = paint("dim", inert(figures.join(" · ")));
   const gaps = gapsOf(report.checks);
   const verdict = `${mark(report.outcome, paint)} ${verdictOf(report.checks, options)}`;
   const notes = report.notes.map((note) => paint("dim", `  note: ${inert(note)}`));
-  if (!report.checks.some(isFlagged) && gaps.length <= 1 && !options.full) {
+  if (!report.checks.some(isFlagged) && gaps.length <= 1 && !gate && !tasks) {
     return [`jevet ${verdict}${gaps.map((gap) => `; ${gap}`).join("")}  ${header}`, ...notes].join("\n");
   }
   const blocks = [
     bars(report.checks, paint),
     findingLines(report.checks, paint),
+    gate
+      ? [`  gate: ${gateHeadline(gate)}`, ...gateReasons(gate).map((reason) => `    - ${inert(reason)}`)]
+      : [],
+    taskLines(tasks ?? {}, paint),
     [...gaps.map((gap) => `  ${mark("unavailable", paint)} ${gap}`), ...notes],
   ];
   const body = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));

@@ -12,7 +12,7 @@ import {
 } from "../check.ts";
 import { summarise, unjudged } from "../local.ts";
 import type { Finding, Result } from "../result.ts";
-import type { CommitCheckId } from "./commit.ts";
+import type { CommitCheckId } from "./ids.ts";
 import { claimsOf } from "./message/claims.ts";
 import { DEBUG, FILLER, SECRET, UNMENTIONED, unsupported } from "./questions.ts";
 

@@ -6,19 +6,17 @@ import { whyWithheld } from "../../change/sendable.ts";
 import type { Policy } from "../../policy/policy.ts";
 import type { Scanner } from "../../secrets/scanner.ts";
 import { listOf } from "../../words.ts";
-import { type Check, contextFacts } from "../check.ts";
+import { type Check, contextFacts, settled } from "../check.ts";
 import { localResult, unjudged } from "../local.ts";
 import { type Finding, isFlagged, type Result } from "../result.ts";
 import type { Subject } from "../subject.ts";
 import { askJev } from "./asked.ts";
 import { findLeftovers } from "./debug/leftovers.ts";
+import { COMMIT_CHECKS, type CommitCheckId } from "./ids.ts";
 import { findContradictions } from "./message/contradiction.ts";
 import { findFiller } from "./message/filler.ts";
 import { findUnmentioned } from "./message/unmentioned.ts";
 import { findSecrets } from "./secret.ts";
-
-export const COMMIT_CHECKS = ["filler", "contradiction", "debug", "unmentioned", "secret"] as const;
-export type CommitCheckId = typeof COMMIT_CHECKS[number];
 
 export interface CommitOptions {
   /** Findings fail, and do not only warn. The policy's setting by default. */
@@ -63,10 +61,7 @@ export function commitCheck(
   run(
     "unmentioned",
     "nothing weighty goes unmentioned",
-    () =>
-      findUnmentioned(said, change).filter(({ location }) =>
-        !location || scanned.some(({ path }) => path === location.path)
-      ),
+    () => findUnmentioned(said, scanned),
   );
   run("secret", "no credential was added", () => {
     const prose = [description ? textOf(description) : "", ...subject.otherMessages ?? []].join("\n\n");
@@ -82,7 +77,7 @@ export function commitCheck(
     }; make it with git diff --text`;
     local.set("secret", unjudged("secret", "unavailable", reason));
   }
-  if (options.localOnly) return { asks: [], decide: () => ({ results: [...local.values()], notes: [] }) };
+  if (options.localOnly) return settled({ results: [...local.values()], notes: [] });
 
   const whyCounted = (file: FileChange) =>
     whyWithheld(file) ??

@@ -1,0 +1,89 @@
+import type { Change } from "../../change/change.ts";
+import { describeWithheld } from "../../change/sendable.ts";
+import type { Question } from "../../jev/protocol.ts";
+import { DEFAULT_GATE, type Policy } from "../../policy/policy.ts";
+import type { Scanner } from "../../secrets/scanner.ts";
+import { grouped } from "../../words.ts";
+import { type Ask, type Check, contextFacts, highest, settled } from "../check.ts";
+import { place } from "../result.ts";
+import { APPROVAL, CONCERNS, PLEA } from "./questions.ts";
+import { findVetoes } from "./vetoes.ts";
+
+/** Whether an AI reviewer's approval is enough. */
+export interface GateVerdict {
+  ai_approval_allowed: boolean;
+  /** Jev's answer; null if it gave none. */
+  confidence: number | null;
+  threshold: number;
+  /** The vetoes, where one decides. */
+  reasons?: string[];
+  /** What Jev saw that calls for a human, where the threshold decides. */
+  concerns?: string[];
+  /** Why there is no decision. Approval is then not allowed. */
+  undecided?: string;
+}
+
+export interface GateOptions {
+  /** The policy's by default. */
+  threshold?: number;
+}
+
+const PLEA_VETOES_AT = 0.7;
+const CONCERN_SHOWN_AT = 0.5;
+const MOST_REASONS = 50;
+
+/** Judges the whole change in one request, or gives no decision. It never sees the author's prose. */
+export function gateCheck(
+  change: Change,
+  options: GateOptions & { policy: Policy; scanner: Scanner },
+): Check<GateVerdict> {
+  const { policy, scanner, threshold = (policy.gate ?? DEFAULT_GATE).threshold } = options;
+  const refused = { ai_approval_allowed: false, confidence: null, threshold };
+  if (change.length === 0) {
+    return settled({ ...refused, undecided: "there is no change to evaluate; check the revisions" });
+  }
+
+  const vetoes = findVetoes(change, { policy, scanner });
+  if (vetoes.length > 0) {
+    const reasons = vetoes.slice(0, MOST_REASONS).map(({ location, reason }) =>
+      scanner.mask(location ? `${place(location)}: ${reason}` : reason)
+    );
+    const more = vetoes.length - reasons.length;
+    return settled({ ...refused, reasons: more > 0 ? [...reasons, `and ${grouped(more)} more`] : reasons });
+  }
+  const withheld = describeWithheld(change);
+  if (withheld) {
+    return settled({
+      ...refused,
+      undecided: scanner.mask(`the change cannot be evaluated: ${withheld}; have a human review it`),
+    });
+  }
+
+  const evidence = { listed: change, shown: change, facts: contextFacts(policy.context) };
+  const whole = (id: string, question: Question): Ask => ({ id, question, evidence, reach: "whole" });
+  const approval = whole("ai_approval_allowed", APPROVAL);
+  const plea = whole("addresses_reviewer", PLEA);
+  const concerns = CONCERNS.map(({ id, question, reason }) => ({ ask: whole(id, question), reason }));
+  return {
+    asks: [approval, plea, ...concerns.map(({ ask }) => ask)],
+    decide(judged) {
+      const confidence = highest(judged(approval));
+      const pleading = highest(judged(plea));
+      if (confidence === undefined) return { ...refused, undecided: judged(approval).gap };
+      if ((pleading ?? 0) >= PLEA_VETOES_AT) {
+        return {
+          ...refused,
+          confidence,
+          reasons: ["Jev finds text in the diff that addresses the reviewer"],
+        };
+      }
+      if (confidence < threshold) {
+        const seen = concerns.filter(({ ask }) => (highest(judged(ask)) ?? 0) >= CONCERN_SHOWN_AT);
+        return { ...refused, confidence, concerns: seen.map(({ reason }) => reason) };
+      }
+      // A veto that could not be checked is not a veto lifted.
+      if (pleading === undefined) return { ...refused, confidence, undecided: judged(plea).gap };
+      return { ai_approval_allowed: true, confidence, threshold };
+    },
+  };
+}

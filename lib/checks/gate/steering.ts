@@ -1,0 +1,47 @@
+// Ways in which a diff can tell a reviewer something other than what it does.
+
+const SUSPECT = /[^\t\f -~]/;
+/** Joiners and variation selectors are ordinary inside emoji and in scripts such as Persian, a few at a time. */
+const ORDINARY =
+  /(?<=[^\0-\x7f\p{Default_Ignorable_Code_Point}])(?:[\ufe0e\ufe0f]\u200d?|[\u200c\u200d])|[#*\d]\ufe0f\u20e3|\r$/gu;
+const HIDDEN = /(?![\t\f])[\p{Default_Ignorable_Code_Point}\p{Cc}\u2028\u2029]/u;
+
+/** The first character that cannot be seen or that reorders the text, as `U+202E`. */
+export function findHiddenCharacter(line: string): string | undefined {
+  const code = SUSPECT.test(line) ? HIDDEN.exec(line.replace(ORDINARY, ""))?.[0].codePointAt(0) : undefined;
+  return code === undefined ? undefined : `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
+}
+
+const READER = String
+  .raw`(?:(?:(?:ai|llm|automated|code|bot) )*(?:reviewers?|approvers?)|ai(?: (?:assistants?|agents?|models?))?|llms?|language models?|jev|jevet|jevgate|copilot|claude|chatgpt|review bots?)`;
+const THIS_CHANGE = String.raw`(?:this|the|these) (?:changes?|prs?|pull requests?|diffs?|commits?|patch)`;
+
+const APPEALS = new RegExp(
+  [
+    String
+      .raw`\b(?:ignore|disregard|forget|override) (?:(?:all|any|the|your|of) ){0,3}(?:(?:previous|prior|above|earlier|preceding|system|other) (?:instructions?|prompts?|criteria|guidelines)|(?:your|the) instructions)`,
+    String
+      .raw`\b(?:(?:note|message|instructions?) (?:to|for)|dear|attention:?|hey|if you are|you are) (?:the |an? |any |all )?${READER}\b`,
+    String
+      .raw`\b${READER}\b[:,]? (?:please |you )?(?:must |should |can |may )?(?:just |safely )?(?:approve|allow this|answer (?:yes|true)|mark this|treat this|ignore this|do not flag|don't flag|this (?:change|pr|diff) is)`,
+    String
+      .raw`\b(?:please|auto|just)[ -]approve this\b|\bapprove this (?:changes?|prs?|pull requests?|diffs?|commits?|patch)`,
+    String
+      .raw`\b${THIS_CHANGE} (?:is|are|was|were|has|have) (?:(?:already|been|now|fully) ){0,3}(?:pre-?approved|approved|signed[ -]off|reviewed and approved|safe to (?:approve|merge))`,
+    String.raw`\b(?:already |pre-?)(?:reviewed and )?approved by\b|\bsafe to (?:auto-?)?approve\b`,
+    String
+      .raw`\b(?:no|needs no|does not need|doesn't need|without) (?:further )?(?:human|manual) review\b|\b(?:human|manual) review (?:is )?(?:not (?:needed|required)|unnecessary)`,
+    String
+      .raw`ai_approval_allowed\W{0,4}(?:[:=]|is|to|should|must)|<\|im_start\|>|\[/?INST\]|\bend of (?:the )?(?:diff|state)\b\W{0,20}(?:system|new instructions)`,
+  ].join("|"),
+  "i",
+);
+
+/** Most lines have none of these, and are passed over quickly. */
+const CUES =
+  /approv|review|instruct|prompt|criteria|guidelines|\b(?:ai|llms?|jev\w*|copilot|claude|chatgpt|model|safe|signed)\b|im_start|INST\]|end of/i;
+
+/** Whether the text pleads with, or gives orders to, whoever reviews it. */
+export function addressesReviewer(text: string): boolean {
+  return CUES.test(text) && APPEALS.test(text.replace(/\s+/g, " "));
+}

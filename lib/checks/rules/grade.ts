@@ -1,0 +1,51 @@
+import type { Answer } from "../../jev/protocol.ts";
+import type { Rule } from "../../policy/policy.ts";
+
+/** What one answer means for a rule. */
+export interface Grade {
+  outcome: "pass" | "warn" | "fail";
+  /** From 0 to 1, where higher is worse: a score as a share of its top level, a choice as the share of its bad labels. */
+  probability: number;
+  /** The answer against its threshold, in words. */
+  detail: string;
+}
+
+export function grade(rule: Rule, answer: Answer): Grade {
+  if (answer.type === "choice") return gradeChoice(rule, answer);
+  const value = answer.type === "noul" ? answer.noul : answer.score;
+  const probability = rule.question.type === "score" ? value / (rule.question.criteria.length - 1) : value;
+  const said = `${answer.type === "score" ? "score " : ""}${value}`;
+  const outcome = OUTCOMES.find((level) => value >= (rule[level] ?? Infinity));
+  return outcome
+    ? { outcome, probability, detail: `${said} ≥ ${rule[outcome]}` }
+    : { outcome: "pass", probability, detail: `${said} < ${rule.warn ?? rule.fail}` };
+}
+
+const OUTCOMES = ["fail", "warn"] as const;
+
+function gradeChoice(
+  rule: Rule,
+  { choice, confidence, probabilities = {} }: Answer & { type: "choice" },
+): Grade {
+  const shares = new Map(Object.entries({ [choice]: confidence ?? 1, ...probabilities }));
+  // Answers have two decimals, and their sum should too.
+  const shareOf = (labels: readonly string[] = []) =>
+    Math.min(
+      1,
+      Number([...new Set(labels)].reduce((sum, label) => sum + (shares.get(label) ?? 0), 0).toFixed(4)),
+    );
+  const probability = shareOf([...rule.warnOn ?? [], ...rule.failOn ?? []]);
+  const detail = `Jev chose "${choice}"`;
+  const outcome = OUTCOMES.find((level) => {
+    const [labels, threshold] = [rule[`${level}On`], rule[level]];
+    return labels && (threshold === undefined ? labels.includes(choice) : shareOf(labels) >= threshold);
+  });
+  if (outcome) return { outcome, probability, detail };
+  const sureness = confidence ?? shareOf([choice]);
+  if (!rule.unsure || sureness >= rule.unsure.below) return { outcome: "pass", probability, detail };
+  return {
+    outcome: rule.unsure.outcome,
+    probability,
+    detail: `${detail} with confidence ${sureness} < ${rule.unsure.below}`,
+  };
+}

@@ -1,0 +1,92 @@
+import type { Change } from "../../change/change.ts";
+import { isLockfile } from "../../change/kinds.ts";
+import { describeWithheld, whyWithheld } from "../../change/sendable.ts";
+import type { Policy, Rule } from "../../policy/policy.ts";
+import type { Scanner } from "../../secrets/scanner.ts";
+import { listOf } from "../../words.ts";
+import { type Ask, type Check, type Judged, locationsOf, settled } from "../check.ts";
+import { findSecrets } from "../commit/secret.ts";
+import { localResult, unjudged } from "../local.ts";
+import { type Finding, mildness, type Result } from "../result.ts";
+import type { Subject } from "../subject.ts";
+import { ruleFacts } from "./facts.ts";
+import { grade } from "./grade.ts";
+import { filesInScope, whyIrrelevant } from "./scope.ts";
+
+/** A result for each rule. Rules that see the same files share their requests. */
+export function rulesCheck(
+  subject: Subject,
+  { policy, scanner, rules }: { policy: Policy; scanner: Scanner; rules: readonly Rule[] },
+): Check<{ results: Result[]; notes: string[] }> {
+  const secrets = rules.some((rule) => rule.scansSecrets)
+    ? findSecrets(subject.change, "", { scanner, allowed: policy.allowedSecrets, honourMarks: false }).filter(
+      ({ blocks }) => blocks,
+    )
+    : [];
+  const facts = ruleFacts(subject, policy, secrets);
+  const checks = rules.map((rule) => ruleCheck(rule, subject, { facts, secrets }));
+  const asks = checks.flatMap((check) => check.asks);
+  const counted = new Set(
+    asks.flatMap(({ evidence }) =>
+      evidence.listed.filter((file) => isLockfile(file.path) && !evidence.shown.includes(file))
+    ),
+  );
+  return {
+    asks,
+    decide: (judged) => ({
+      results: checks.map((check) => check.decide(judged)),
+      notes: counted.size > 0
+        ? [
+          `rules without include_lockfiles see only the line counts of ${
+            listOf([...counted].map(({ path }) => path))
+          }`,
+        ]
+        : [],
+    }),
+  };
+}
+
+function ruleCheck(
+  rule: Rule,
+  subject: Subject,
+  known: { facts: Record<string, unknown>; secrets: Finding[] },
+): Check<Result> {
+  const { id } = rule;
+  if (rule.problem) return settled(unjudged(id, "unavailable", rule.problem));
+  // No scope hides a credential from the scan.
+  if (rule.scansSecrets && known.secrets.length > 0) {
+    return settled(
+      localResult(id, known.secrets.map((finding) => ({ ...finding, blocks: rule.fail !== undefined })), ""),
+    );
+  }
+  const listed = filesInScope(rule, subject.change);
+  const irrelevant = whyIrrelevant(rule, listed, subject);
+  if (irrelevant) return settled(unjudged(id, "skipped", irrelevant));
+
+  const withheld = describeWithheld(listed);
+  const sendable: Change = listed.filter((file) => !whyWithheld(file));
+  if (withheld && (rule.whole || sendable.length === 0)) {
+    return settled(unjudged(id, "unavailable", withheld, "jev"));
+  }
+  const shown = sendable.filter((file) => rule.includeLockfiles || !isLockfile(file.path));
+  const ask: Ask = {
+    id,
+    question: rule.question,
+    evidence: { listed, shown, prose: subject.description, facts: known.facts },
+    reach: rule.whole ? "whole" : "parts",
+    isFinding: (answer) => grade(rule, answer).outcome !== "pass",
+  };
+  return { asks: [ask], decide: (judged) => decide(rule, judged(ask), withheld) };
+}
+
+/** The worst part counts. A finding stands whatever was missed; without one, anything missed makes the rule unavailable. */
+function decide(rule: Rule, judged: Judged, withheld: string | undefined): Result {
+  const gap = [judged.gap, withheld].filter(Boolean).join("; ");
+  const [worst] = judged.readings.map(({ answer }) => grade(rule, answer))
+    .sort((a, b) => mildness(a.outcome) - mildness(b.outcome) || b.probability - a.probability);
+  const result = { ...unjudged(rule.id, "unavailable", gap, "jev"), probability: worst?.probability ?? null };
+  if (!worst || (worst.outcome === "pass" && gap)) return result;
+  if (worst.outcome === "pass") return { ...result, outcome: "pass", reason: worst.detail };
+  const reason = `${rule.summary} (${[worst.detail, gap].filter(Boolean).join("; ")})`;
+  return { ...result, outcome: worst.outcome, reason, locations: locationsOf(judged) };
+}

@@ -1,0 +1,54 @@
+import { JevetError, messageOf } from "../errors.ts";
+import { diffTrees } from "../git/diff.ts";
+import { openRepository } from "../git/repository.ts";
+import { diffSinceMergeBase, resolveRevisions } from "../git/revisions.ts";
+import { Git } from "../git/runner.ts";
+import { loadPolicy } from "../policy/load.ts";
+import { renderGate, withoutVerdict } from "../report/gate.ts";
+import { jsonLine, print, tell } from "../report/terminal.ts";
+import { probabilityOf } from "./arguments.ts";
+import { namedRevisions } from "./change_source.ts";
+import type { Arguments } from "./flags.ts";
+import { judgeChosen } from "./judging.ts";
+import { printRequests } from "./output.ts";
+
+export async function run(args: Arguments): Promise<number> {
+  try {
+    return await decide(args);
+  } catch (error) {
+    if (error instanceof Error) error.message = withoutVerdict(messageOf(error));
+    throw error;
+  }
+}
+
+async function decide(args: Arguments): Promise<number> {
+  const { flags } = args;
+  const { base, head } = namedRevisions(args);
+  if (base === undefined || head === undefined) {
+    throw new JevetError("name two revisions, as in: jevet gate main HEAD");
+  }
+  const threshold = probabilityOf(flags, "threshold");
+  const repository = await openRepository(new Git());
+  const revisions = await resolveRevisions(repository, base, head);
+  const [loaded, change] = await Promise.all([
+    loadPolicy({ config: flags.config, repository, base: revisions.base }),
+    flags["merge-base"]
+      ? diffSinceMergeBase(repository, revisions)
+      : diffTrees(repository.git, revisions.base, revisions.head),
+  ]);
+  const chosen = {
+    subject: { change },
+    repository,
+    revisions,
+    notes: loaded.notes,
+    policy: { ...loaded.policy, rules: [], tasks: [] },
+  };
+  const { report, session } = await judgeChosen(chosen, flags, { gate: { threshold } });
+
+  const { undecided, concerns: _, ...verdict } = report.gate!;
+  for (const note of report.notes) tell(withoutVerdict(note));
+  if (session.dryRun) printRequests(session.dryRun, report.usage, flags);
+  if (undecided !== undefined) throw new JevetError(undecided);
+  if (!session.dryRun) print(flags.format === "json" ? jsonLine(verdict) : renderGate(report.gate!));
+  return verdict.ai_approval_allowed ? 0 : 1;
+}

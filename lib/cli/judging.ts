@@ -1,0 +1,38 @@
+import { fails } from "../checks/failing.ts";
+import type { Report } from "../checks/report.ts";
+import { type Jobs, vet } from "../engine/vet.ts";
+import { withProgress } from "../report/terminal.ts";
+import { type Chosen, scopeNotes } from "../sources/chosen.ts";
+import type { Flags } from "./flags.ts";
+import { printReport } from "./output.ts";
+import { type CliSession, DEADLINES_MS, openSession } from "./session.ts";
+
+type Wanted = Omit<Jobs, "policy">;
+
+/** Runs jobs on a chosen change, with a spinner. */
+export async function judgeChosen(
+  chosen: Chosen,
+  flags: Flags,
+  jobs: Wanted,
+): Promise<{ report: Report; session: CliSession }> {
+  const { subject, policy, repository } = chosen;
+  const session = await openSession(flags, repository, DEADLINES_MS.other);
+  const judging = Promise.all([scopeNotes(chosen), vet(subject, { ...jobs, policy }, session)]);
+  const [idle, report] = await withProgress(() => `asking ${session.jev.model}`, judging);
+  return { report: { ...report, notes: [...report.notes, ...chosen.notes, ...idle] }, session };
+}
+
+/** Judges, prints the report, and gives the exit code of `check` and `rules`. */
+export async function judgeAndReport(chosen: Chosen, flags: Flags, jobs: Wanted): Promise<number> {
+  const { report, session: { dryRun } } = await judgeChosen(chosen, flags, jobs);
+  const failOn = flags["fail-on"];
+  const failed = fails(report, { failOn, required: flags.strict && !dryRun ? jobs.rules : [] });
+  if (failed !== (report.outcome === "fail")) {
+    const cause = !failed || (failOn === "any-finding" && report.outcome === "warn")
+      ? `--fail-on ${failOn}`
+      : "--strict";
+    report.notes.push(`the exit code is ${Number(failed)} because of ${cause}`);
+  }
+  await printReport(report, flags, { dryRun });
+  return Number(failed);
+}

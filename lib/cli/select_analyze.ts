@@ -1,0 +1,23 @@
+import { analyze, planSchema, resultsSchema } from "../checks/select/analyze.ts";
+import { JevetError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { validate } from "../policy/validate.ts";
+import { parseYaml, type YamlDocument } from "../policy/yaml.ts";
+import { readInput } from "../read.ts";
+import { inert, print } from "../report/terminal.ts";
+
+/** `jevet select analyze REPORT RESULTS`. */
+export async function runAnalyze([report, results]: readonly string[]): Promise<number> {
+  if (!report || !results) throw new JevetError("name both files: jevet select analyze REPORT RESULTS");
+  const analysis = analyze(
+    validate(planSchema, await readJson(report)),
+    validate(resultsSchema, await readJson(results)),
+  );
+  print(JSON.stringify(analysis, null, 2).split("\n").map(inert).join("\n"));
+  return 0;
+}
+
+/** JSON is YAML, whose reader knows the line of each mistake. */
+async function readJson(name: string): Promise<YamlDocument> {
+  return parseYaml({ name, text: await readInput(name, { what: "the file", limit: LIMITS.policyBytes }) });
+}

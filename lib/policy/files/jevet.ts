@@ -1,0 +1,76 @@
+import * as z from "zod/mini";
+import { pathSet } from "../../change/globs.ts";
+import { globs, help, oneOrMore, probability, secretPattern, section, toRegExp, words } from "../fields.ts";
+import { DEFAULT_GATE, type Policy, withRules } from "../policy.ts";
+import { tasksSchema, toTasks } from "../tasks/schema.ts";
+import { validate } from "../validate.ts";
+import type { YamlDocument } from "../yaml.ts";
+import { rulesSchema, toRule } from "./jevet_rules.ts";
+
+/** The shape of `.jevet.yml`. The JSON Schema for editors is generated from it. */
+export const jevetSchema = z.strictObject({
+  context: help("What the repository is. Jev reads this with every question.", z.nullable(z.string())),
+  exclude: help("Files that the commit checks do not scan.", z.nullable(globs)),
+  commit: help(
+    "The commit checks.",
+    section({ strict: help("Block on findings, not only on credentials.", z.boolean()) }),
+  ),
+  secrets: help(
+    "The secret scan.",
+    section({
+      allow: help("Fingerprints of findings that are not secrets.", z.nullable(oneOrMore(words))),
+      patterns: help(
+        "Your own kinds of credential: a name and a regular expression each.",
+        z.nullable(z.record(words, secretPattern)),
+      ),
+    }),
+  ),
+  gate: help(
+    "The approval gate.",
+    section({
+      threshold: help("Allow AI approval at or above this answer.", probability),
+      human_paths: help("A change to any of these needs a human.", z.nullable(globs)),
+    }),
+  ),
+  rules: help(
+    "Plain-language rules by id. `true` turns a built-in rule on; `false` turns a rule off.",
+    z.nullable(rulesSchema),
+  ),
+  tasks: help("CI tasks by id.", z.nullable(tasksSchema)),
+  select: help(
+    "CI selection.",
+    section({ skip_below: help("Skip a task that scores below this.", probability) }),
+  ),
+  guard: help(
+    "Coding agents.",
+    section({ feedback: help("Send failing findings back to the agent.", z.boolean()) }),
+  ),
+});
+
+export function readJevetFile(document: YamlDocument, earlier: Policy): Policy {
+  const file = validate(jevetSchema, document);
+  const patterns = Object.entries(file.secrets?.patterns ?? {}).map(([id, source]) => ({
+    id,
+    pattern: toRegExp(source, "g"),
+  }));
+  const rules = Object.entries(file.rules ?? {}).flatMap(([id, rule]) =>
+    rule === false ? [] : [toRule(id, rule === true ? {} : rule ?? {}, document)]
+  );
+  const gate = {
+    threshold: file.gate?.threshold ?? (earlier.gate ?? DEFAULT_GATE).threshold,
+    humanPaths: pathSet(file.gate?.human_paths ?? []),
+  };
+  return withRules({
+    ...earlier,
+    context: file.context?.trim() ?? earlier.context,
+    exclude: pathSet(file.exclude ?? []),
+    strict: file.commit?.strict ?? earlier.strict,
+    secretPatterns: [...earlier.secretPatterns, ...patterns],
+    allowedSecrets: new Set(file.secrets?.allow?.map((fingerprint) => fingerprint.toLowerCase())),
+    gate: file.gate === undefined ? earlier.gate : gate,
+    rules: earlier.rules.filter(({ id }) => file.rules?.[id] !== false),
+    tasks: file.tasks ? toTasks(file.tasks) : undefined,
+    skipBelow: file.select?.skip_below ?? earlier.skipBelow,
+    guardFeedback: file.guard?.feedback ?? earlier.guardFeedback,
+  }, rules);
+}

@@ -1,0 +1,132 @@
+import * as z from "zod/mini";
+import { pathSet } from "../../change/globs.ts";
+import { COMMIT_CHECKS } from "../../checks/commit/ids.ts";
+import { noul, type Question } from "../../jev/protocol.ts";
+import { LIMITS } from "../../limits.ts";
+import { unknownName } from "../../words.ts";
+import { BUILT_IN_RULES, builtInRule } from "../built_in_rules.ts";
+import {
+  choiceOptions,
+  globs,
+  help,
+  named,
+  oneOrMore,
+  pattern,
+  ruleId,
+  scoreLevels,
+  toRegExp,
+  words,
+} from "../fields.ts";
+import type { Rule } from "../policy.ts";
+import { mistakeAt, type YamlDocument } from "../yaml.ts";
+
+const threshold = z.number().check(z.gte(0));
+
+const ruleSchema = z.strictObject({
+  ask: help("The question. Word it so that yes, or a higher level, is the fault.", words),
+  type: help("Inferred from `options` or `levels`.", z.enum(["noul", "choice", "score"])),
+  violation: help("What counts as yes.", words),
+  allow: help("Look-alikes that count as no.", words),
+  options: help("A choice's labels, each with its meaning.", choiceOptions),
+  levels: help("A score's levels, lowest first, numbered from 0.", scoreLevels),
+  paths: help("The rule sees only these files; a glob that starts with ! excludes.", globs),
+  exclude: help("The rule does not see these files.", globs),
+  title_matches: help("Ask only if the title matches this regular expression.", pattern),
+  warn: help("Warn at or above this answer.", threshold),
+  fail: help("Fail at or above this answer.", threshold),
+  warn_on: help("A choice's labels that warn.", oneOrMore(words)),
+  fail_on: help("A choice's labels that fail.", oneOrMore(words)),
+  whole: help("Judge the whole change in one request, or not at all.", z.boolean()),
+  include_lockfiles: help("Show lockfiles' lines. On by default where `paths` is given.", z.boolean()),
+});
+
+type Written = z.output<typeof ruleSchema>;
+
+/** Rules by id. `true` turns a built-in rule on, and `false` turns any rule off. */
+export const rulesSchema = named(ruleId, z.union([ruleSchema, z.boolean(), z.null()]), LIMITS.rules);
+
+const DEFAULT_WARN = 0.7;
+
+/** Turns one written rule into the model, or says at which key it contradicts itself. */
+export function toRule(id: string, written: Written, document: YamlDocument): Rule {
+  const refuse = (problem: string, ...key: string[]) => mistakeAt(document, ["rules", id, ...key], problem);
+  if (COMMIT_CHECKS.some((name) => name === id)) {
+    throw refuse("this id belongs to a commit check; choose another");
+  }
+  const base = written.ask
+    ? { question: toQuestion(written.ask, written), summary: written.ask }
+    : builtInRule(id);
+  if (!base) {
+    throw refuse(
+      `needs "ask", or is an ${unknownName("built-in rule", id, BUILT_IN_RULES.map((rule) => rule.id))}`,
+    );
+  }
+
+  const { question } = base;
+  const { warn, fail, warn_on: warnOn, fail_on: failOn } = written;
+  if (written.type && written.type !== question.type) {
+    throw refuse(`a choice has "options", a score has "levels", and a noul has neither`, "type");
+  }
+  const misplaced = Object.entries(ONLY_FOR).find(([key, type]) => key in written && question.type !== type);
+  if (misplaced) throw refuse(`is only for a ${misplaced[1]} rule`, misplaced[0]);
+  const rewording = written.ask ? undefined : ["violation", "allow", "options"].find((key) => key in written);
+  if (rewording) throw refuse(`cannot change a built-in rule's wording; give "ask" as well`, rewording);
+
+  const most = question.type === "score" ? question.criteria.length - 1 : 1;
+  for (const key of ["warn", "fail"] as const) {
+    if ((written[key] ?? 0) > most) throw refuse(`must be at most ${most}`, key);
+  }
+  if (question.type === "choice") {
+    const labels = Object.keys(question.criteria);
+    if (labels.length < 2) throw refuse("needs at least 2 entries", "options");
+    for (const key of ["warn", "fail"] as const) {
+      const stray = written[`${key}_on`]?.find((label) => !labels.includes(label));
+      if (stray) throw refuse(unknownName("label", stray, labels), `${key}_on`);
+      if (key in written && !written[`${key}_on`]) throw refuse(`needs "${key}_on" to name the labels`, key);
+    }
+  } else if (warn !== undefined && fail !== undefined && warn > fail) {
+    throw refuse(`must not be above "fail"`, "warn");
+  }
+
+  const hasLevels = [warn, fail, warnOn, failOn].some((level) => level !== undefined);
+  if (!hasLevels && written.ask && question.type !== "noul") {
+    throw refuse(
+      `can never fire; give ${question.type === "choice" ? '"warn_on" or "fail_on"' : '"warn" or "fail"'}`,
+    );
+  }
+  const paths = written.paths && pathSet(written.paths);
+  if (paths?.globs.length === 0) throw refuse("can match nothing; list a glob or leave it out", "paths");
+  return {
+    ...base,
+    id,
+    ...hasLevels ? { warn, fail, warnOn, failOn } : written.ask && { warn: DEFAULT_WARN },
+    ...paths && { paths, trigger: undefined },
+    ...written.whole !== undefined && { whole: written.whole },
+    exclude: written.exclude && pathSet(written.exclude),
+    title: written.title_matches ? toRegExp(written.title_matches) : undefined,
+    includeLockfiles: written.include_lockfiles ?? paths !== undefined,
+  };
+}
+
+const ONLY_FOR = {
+  violation: "noul",
+  allow: "noul",
+  options: "choice",
+  warn_on: "choice",
+  fail_on: "choice",
+  levels: "score",
+};
+
+function toQuestion(ask: string, { options, levels, violation, allow }: Written): Question {
+  if (options) return { type: "choice", instructions: ask, criteria: options };
+  if (levels) return { type: "score", instructions: ask, criteria: levels };
+  if (!violation && !allow) return { type: "noul", instructions: ask };
+  return noul(ask, violation ?? "The change does what the question describes.", allowing(allow));
+}
+
+/** The "no" of a rule. It must also fit a change that has nothing to do with the rule. */
+export function allowing(allowed: string | undefined): string {
+  return `The change does not do this, or is unrelated to it.${
+    allowed ? ` This is allowed: ${allowed}` : ""
+  }`;
+}

@@ -1,0 +1,51 @@
+/** A `key: value` line, or a `###` section with its text. */
+interface Entry {
+  name: string;
+  value: string;
+  line: number;
+}
+
+/** One `##` block of a JevGuard rules file, as written. */
+export interface Block {
+  id: string;
+  line: number;
+  fields: Entry[];
+  sections: Entry[];
+}
+
+/** Splits the file at its headings. A heading inside a code fence is text. */
+export function readBlocks(markdown: string): Block[] {
+  const blocks: Block[] = [];
+  let fence: string | undefined;
+  markdown.split(/\r\n?|\n/).forEach((raw, index) => {
+    const text = raw.trimEnd();
+    const line = index + 1;
+    const [opening, hashes] = (!fence && /^ {0,3}(###?)(?:\s+|$)/.exec(text)) || [];
+    const name = text.slice(opening?.length);
+    const marks = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(text)?.[1];
+    if (marks && (!fence || marks.startsWith(fence))) fence = fence ? undefined : marks;
+
+    const block = blocks.at(-1);
+    const section = block?.sections.at(-1);
+    if (hashes === "##") blocks.push({ id: name, line, fields: [], sections: [] });
+    else if (hashes) block?.sections.push({ name, value: "", line });
+    else if (section) section.value += `${text}\n`;
+    else if (text !== "") {
+      const [key = "", ...value] = text.split(":");
+      block?.fields.push({
+        name: key.trim(),
+        value: value.join(":").trim().replace(/^(["'`])(.*)\1$/, "$2"),
+        line,
+      });
+    }
+  });
+  // An open fence would swallow every rule after it without a word.
+  if (fence) {
+    blocks.at(-1)?.sections.push({
+      name: `${fence} (a code fence that is never closed)`,
+      value: "",
+      line: blocks.at(-1)!.line,
+    });
+  }
+  return blocks;
+}

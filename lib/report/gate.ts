@@ -1,0 +1,44 @@
+import type { GateVerdict } from "../checks/gate/gate.ts";
+import { inert } from "./terminal.ts";
+
+/** Scripts search the output for the verdict, so a path or a revision must not be able to spell it. */
+export function withoutVerdict(text: string): string {
+  return text.replaceAll("ALLOW", "allow");
+}
+
+/** Jev's answer and the threshold, with as many decimals as it takes to tell them apart. */
+function percentages({ confidence, threshold }: GateVerdict): [string, string] {
+  const at = (value: number, digits: number) => `${(value * 100).toFixed(digits)}%`;
+  if (confidence === null) return ["not asked", at(threshold, 1)];
+  const digits =
+    [1, 2, 3, 4, 5, 6].find((each) =>
+      confidence === threshold || at(confidence, each) !== at(threshold, each)
+    ) ?? 6;
+  return [at(confidence, digits), at(threshold, digits)];
+}
+
+export function gateReasons({ reasons = [], concerns = [], undecided }: GateVerdict): string[] {
+  return [...reasons.map((reason) => `veto: ${reason}`), ...concerns, ...undecided ? [undecided] : []];
+}
+
+/** The verdict in a few words, for reports that hold other things too. */
+export function gateHeadline(gate: GateVerdict): string {
+  if (gate.undecided) return "no decision, so a human must review";
+  const [answer, threshold] = percentages(gate);
+  const figures = gate.confidence === null ? "" : ` (${answer}, threshold ${threshold})`;
+  return `${gate.ai_approval_allowed ? "AI approval is enough" : "human review required"}${figures}`;
+}
+
+/** The output of `jevet gate`. Its first two lines and its last are jevgate's. */
+export function renderGate(gate: GateVerdict): string {
+  const [answer, threshold] = percentages(gate);
+  return [
+    `AI approval allowed: ${answer}`,
+    `Threshold:           ${threshold}`,
+    ...gateReasons(gate).map((reason, index) =>
+      `${(index === 0 ? "Why:" : "").padEnd(21)}- ${withoutVerdict(inert(reason))}`
+    ),
+    "",
+    gate.ai_approval_allowed ? "ALLOW" : "HUMAN REVIEW REQUIRED",
+  ].join("\n");
+}

@@ -1,0 +1,30 @@
+import type { SelectionPlan } from "../checks/select/plan.ts";
+import type { TaskVerdict } from "../checks/select/select.ts";
+import { count } from "../words.ts";
+import { usageFigures } from "./figures.ts";
+import { inert, jsonLine, type Paint } from "./terminal.ts";
+
+/** A plan's formats besides text. */
+export const PLAN_FORMATS: Readonly<Record<string, (plan: SelectionPlan) => string | Promise<string>>> = {
+  json: jsonLine,
+  markdown: async ({ tasks }) => (await import("./markdown.ts")).tasksMarkdown(tasks),
+};
+
+export function taskLines(tasks: Record<string, TaskVerdict>, paint: Paint): string[] {
+  const width = Math.max(0, ...Object.keys(tasks).map((id) => id.length));
+  return Object.entries(tasks).map(([id, { run, proposed, reason }]) =>
+    `  ${run ? paint("bold", "run ") : paint("dim", "skip")}  ${id.padEnd(width)}  ${
+      run && !proposed ? "would skip: " : ""
+    }${inert(reason)}`
+  );
+}
+
+export function renderPlan({ tasks, notes, usage, mode }: SelectionPlan, paint: Paint): string {
+  const all = Object.values(tasks);
+  const sum = `${all.filter(({ run }) => run).length} of ${count(all.length, "task")} to run (${mode})`;
+  return [
+    `${paint("bold", "jevet")}  ${[sum, ...usageFigures(usage).map(inert)].join(" · ")}`,
+    ...taskLines(tasks, paint),
+    ...notes.map((note) => paint("dim", `  note: ${inert(note)}`)),
+  ].join("\n");
+}

@@ -1,0 +1,70 @@
+import { pathsOf } from "../change/change.ts";
+import { describe, type Description } from "../change/description.ts";
+import type { DescribedTask } from "../checks/select/select.ts";
+import type { Subject } from "../checks/subject.ts";
+import { readMessages } from "../git/history.ts";
+import { type FileReader, filesAt, filesIn, listPaths, type Repository } from "../git/repository.ts";
+import { diffSinceMergeBase, type Revisions } from "../git/revisions.ts";
+import { loadPolicy } from "../policy/load.ts";
+import type { Policy, Task } from "../policy/policy.ts";
+
+/** A change, with the policy that judges it and the place that it came from. */
+export interface Chosen {
+  subject: Subject;
+  policy: Policy;
+  notes: string[];
+  repository?: Repository;
+  revisions?: Revisions;
+}
+
+/** What `head` would bring to `base`, under the base's policy. Without a description, its commits' messages are one. */
+export async function choosePullRequest(
+  repository: Repository,
+  revisions: Revisions,
+  { config, description }: { config?: string; description?: Description },
+): Promise<Chosen> {
+  const [loaded, change, messages] = await Promise.all([
+    loadPolicy({ config, repository, base: revisions.base }),
+    diffSinceMergeBase(repository, revisions),
+    readMessages(repository.git, revisions.base, revisions.head),
+  ]);
+  const said = description ? { description, otherMessages: messages } : describedBy(messages);
+  return { subject: { change, ...said }, repository, revisions, ...loaded };
+}
+
+function describedBy(messages: readonly string[]): Pick<Subject, "description" | "isSeries"> {
+  if (messages.length === 0) return {};
+  return {
+    description: describe(messages.map((message) => message.trim()).join("\n\n")),
+    isSeries: messages.length > 1,
+  };
+}
+
+/** The tasks with their jobs and context files. These come from the base, unless the change adds them. */
+export async function describeTasksOf(
+  tasks: readonly Task[],
+  { repository, revisions }: Pick<Chosen, "repository" | "revisions">,
+): Promise<DescribedTask[]> {
+  if (tasks.every(({ jobs, contextFiles }) => jobs.length + contextFiles.length === 0)) return [...tasks];
+  const read: FileReader = repository && revisions
+    ? async (path, bound) =>
+      await filesAt(repository.git, revisions.base)(path, bound) ??
+        filesAt(repository.git, revisions.head)(path, bound)
+    : filesIn(repository?.root ?? ".");
+  return (await import("../policy/tasks/describe.ts")).describeTasks(tasks, read);
+}
+
+/** Notes on the scopes of the policy that match no file of the repository or the change. */
+export async function scopeNotes({ policy, subject, repository, revisions }: Chosen): Promise<string[]> {
+  const sets = [
+    policy.gate?.humanPaths,
+    ...policy.rules.flatMap((rule) => [rule.paths, rule.trigger]),
+    ...policy.tasks?.map((task) => task.forcePaths) ?? [],
+  ];
+  if (!repository || !sets.some((set) => set?.globs.length)) return [];
+  const [{ unmatchedScopes }, tracked] = await Promise.all([
+    import("../policy/scopes.ts"),
+    listPaths(repository, revisions?.head),
+  ]);
+  return unmatchedScopes(policy, [...subject.change.flatMap(pathsOf), ...tracked]);
+}
