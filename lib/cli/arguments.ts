@@ -74,7 +74,10 @@ export function checkArguments({ name, flags, strays, positionals }: CommandLine
 }
 
 /** The value of a flag that takes a number from 0 to 1. */
-export function probabilityOf(flags: Flags, name: "threshold" | "skip-below"): number | undefined {
+export function probabilityOf(
+  flags: Flags,
+  name: "threshold" | "skip-below" | "flag-rate",
+): number | undefined {
   const text = flags[name];
   if (text === undefined) return undefined;
   if (/^[\d.]/.test(text) && Number(text) >= 0 && Number(text) <= 1) return Number(text);

@@ -34,6 +34,9 @@ export const FLAGS = {
   "amend-base": { help: "judge the commit as an amend, against HEAD's parent" },
   range: { value: "A..B", help: "judge each commit of the range against its own message" },
 
+  "pre-push": { help: "as the pre-push hook: judge each commit being pushed (init: install that hook too)" },
+  "secrets-only": { help: "only scan what is staged for credentials; takes no message" },
+
   rule: { value: "ID", multiple: true, help: "run only this rule" },
   "fail-on": { value: "WHEN", choices: FAIL_ON, help: "what makes the exit code 1" },
 
@@ -44,6 +47,22 @@ export const FLAGS = {
   "skip-below": { value: "P", help: "skip a task that scores below this (default: the policy's, else 0.05)" },
   mode: { value: "MODE", choices: ["enforce", "shadow"], help: "skip tasks, or only propose to" },
   "force-all": { help: "run every task" },
+
+  replay: { help: "measure the corpus from recorded answers, with no key and no network" },
+  record: { help: "ask for the answers that are not recorded yet" },
+  history: { value: "N", help: "backtest the policy on this repository's last N commits" },
+  corpus: { value: "PATH", help: "use the cases in PATH" },
+  answers: { value: "DIR", help: "keep the recordings in DIR" },
+  misses: { help: "list the cases that were judged wrongly" },
+  "flag-rate": { value: "P", help: "suggest thresholds that flag this share of commits (default: 0.05)" },
+  yes: { help: "do not ask before spending" },
+
+  last: { value: "N", help: "how many verdicts to show (default: 20)" },
+
+  agent: { value: "NAME", multiple: true, help: "guard this agent: claude, codex, cursor or opencode" },
+  github: { help: "write a GitHub workflow" },
+  policy: { help: "write a commented starter .jevet.yml" },
+  uninstall: { help: "undo what init wrote" },
 } as const satisfies Record<string, Flag>;
 
 export type FlagName = keyof typeof FLAGS;

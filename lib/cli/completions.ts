@@ -1,0 +1,5 @@
+import { JevetError } from "../errors.ts";
+
+export function run(): Promise<number> {
+  throw new JevetError("completions is not built yet");
+}
