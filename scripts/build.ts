@@ -6,9 +6,12 @@ import { writeWhole } from "../lib/store.ts";
 
 const ROOT = `${import.meta.dirname}/..`;
 
+/** Loaded on use from beside the bundle: one is a native addon, and the other would slow every start. */
+export const EXTERNAL = ["@napi-rs/keyring", "@clack/prompts"];
+
 /** A minified bundle of an entry point. */
 export async function bundle(entry: string): Promise<string> {
-  const args = ["bundle", "--quiet", "--minify", entry];
+  const args = ["bundle", "--quiet", "--minify", entry, ...EXTERNAL.map((name) => `--external=${name}`)];
   const { success, stdout } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, stderr: "inherit" })
     .output();
   if (!success) throw new Error(`cannot bundle ${entry}`);
