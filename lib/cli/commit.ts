@@ -9,28 +9,47 @@ import type { Commit } from "./commit_hook.ts";
 import type { Arguments } from "./flags.ts";
 import { interruption } from "./interruption.ts";
 
-export async function run({ flags, positionals: [messageFile] }: Arguments): Promise<number> {
+/** The flags that each choose a form of the command. */
+const FORMS = ["range", "pre-push", "secrets-only"] as const;
+
+export async function run({ flags, positionals }: Arguments): Promise<number> {
+  const [form, rival] = FORMS.filter((name) => flags[name] !== undefined);
+  if (rival) throw new JevetError(`give --${form} or --${rival}, not both`);
+  const [messageFile, extra] = positionals;
+  if (form === "pre-push") {
+    if (flags.patch || flags["amend-base"]) {
+      throw new JevetError("--pre-push takes no --patch or --amend-base");
+    }
+    return await (await import("./commit_range.ts")).runPush(positionals[0], flags);
+  }
   if (flags.range !== undefined) {
     if (messageFile || flags.patch || flags["amend-base"]) {
       throw new JevetError("--range takes no message file, --patch or --amend-base");
     }
     return await (await import("./commit_range.ts")).runRange(flags.range, flags);
   }
-  if (!messageFile) {
+  if (form && messageFile) throw new JevetError("--secrets-only takes no file: it scans all that is staged");
+  if (!form && !messageFile) {
     throw new JevetError("name the message file, or give --range A..B; see jevet commit --help");
   }
+  if (extra !== undefined) throw new JevetError(`unexpected argument "${extra}"; see jevet commit --help`);
   if (messageFile === "-" && flags.patch === "-") {
     throw new JevetError("only one of the message and the patch can be standard input");
   }
   // With `commit -v`, the file holds the whole diff as well.
-  const raw = await readInput(messageFile, { what: "the message file", limit: LIMITS.patchBytes });
+  const raw = messageFile
+    ? await readInput(messageFile, { what: "the message file", limit: LIMITS.patchBytes })
+    : "";
   const reading = flags.patch
     ? Promise.resolve(await fromPatch(flags.patch, raw))
     : fromIndex(raw, flags["amend-base"]);
   // The hook itself deals with a failure, once it has loaded. It loads while git works.
   reading.catch(() => {});
   interruption();
-  return await (await import("./commit_hook.ts")).runHook(reading, flags);
+  return await (await import("./commit_hook.ts")).runHook(
+    reading,
+    form ? { ...flags, offline: true } : flags,
+  );
 }
 
 async function fromIndex(raw: string, forceAmend = false): Promise<Commit> {

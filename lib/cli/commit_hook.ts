@@ -22,11 +22,15 @@ export interface Commit extends PendingCommit {
 }
 
 /** Judges the commit, prints the report, and gives the hook's exit code. */
-export async function runHook(reading: Promise<Commit>, flags: Flags): Promise<number> {
+export function runHook(reading: Promise<Commit>, flags: Flags): Promise<number> {
+  return failingOpen(flags, async () => judgeCommit(await reading, flags));
+}
+
+/** A broken hook must not stop people from working. */
+export async function failingOpen(flags: Flags, hook: () => Promise<number>): Promise<number> {
   try {
-    return await judgeCommit(await reading, flags);
+    return await hook();
   } catch (error) {
-    // A broken hook must not stop people from committing.
     await printReport(unavailable(describeError(error)), flags, { isHook: true });
     return 0;
   }
@@ -41,7 +45,7 @@ async function judgeCommit(commit: Commit, flags: Flags): Promise<number> {
   await printReport(report, flags, { isHook: true, dryRun: session.dryRun });
   if (report.outcome !== "fail") return 0;
 
-  if (commit.repository && !flags.patch) {
+  if (commit.repository && !flags.patch && !flags["secrets-only"]) {
     const blocking = report.checks.filter((result) =>
       findingsOf(result).some(({ blocks, location }) => blocks && !location)
     );
@@ -62,17 +66,35 @@ async function vetCommit(
   flags: Flags,
   session: CliSession,
 ): Promise<{ report: Report; jobs: Jobs }> {
-  const commit = { ...await commitOptions(flags), honourMarks: true };
+  const { report, jobs, gap } = await underPolicy(
+    flags,
+    repository,
+    (jobs) => vetReadings(readings, jobs, session),
+  );
+  if (!gap) return { report, jobs };
+  const checks = [...report.checks, unjudged("policy", "unavailable", gap)];
+  return { report: { ...report, checks, outcome: worstOf(checks) }, jobs };
+}
+
+/** Judges under the work tree's policy. If that fails, it judges with the defaults, and `gap` says why. */
+export async function underPolicy<T>(
+  flags: Flags,
+  repository: Repository | undefined,
+  judge: (jobs: Jobs) => Promise<T>,
+): Promise<{ report: T; jobs: Jobs; gap?: string }> {
+  const only = flags["secrets-only"] ? ["secret"] as const : undefined;
+  const commit = { ...await commitOptions(flags), honourMarks: true, only };
   try {
     const jobs = { policy: (await loadPolicy({ config: flags.config, repository })).policy, commit };
-    return { report: await vetReadings(readings, jobs, session), jobs };
+    return { report: await judge(jobs), jobs };
   } catch (error) {
     // Nothing is sent: the team's own patterns, which would mask it, are in the policy that failed.
     const jobs = { policy: DEFAULT_POLICY, commit: { ...commit, strict: false, localOnly: true } };
-    const report = await vetReadings(readings, jobs, session);
-    const reason = `${describeError(error)}; only the default local checks ran`;
-    const checks = [...report.checks, unjudged("policy", "unavailable", reason)];
-    return { report: { ...report, checks, outcome: worstOf(checks) }, jobs };
+    return {
+      report: await judge(jobs),
+      jobs,
+      gap: `${describeError(error)}; only the default local checks ran`,
+    };
   }
 }
 

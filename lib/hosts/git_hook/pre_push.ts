@@ -1,0 +1,51 @@
+import { JevetError } from "../../errors.ts";
+import { variable } from "../../jev/endpoint.ts";
+import { LIMITS } from "../../limits.ts";
+import { readInput } from "../../read.ts";
+
+/** What a push moves: the objects that it sends, and those that the remote is known to have. */
+export interface Push {
+  sent: string[];
+  held: string[];
+  remote?: string;
+}
+
+/** The local name is whatever the user typed, such as `main@{1 day ago}`, so the line is read from its end. */
+const UPDATE = / ([0-9a-f]{40,64}) \S+ ([0-9a-f]{40,64})$/;
+
+/** Reads git's lines on standard input, or the variables that pre-commit sets in their place. */
+export async function readPush(remote = variable("PRE_COMMIT_REMOTE_NAME")): Promise<Push> {
+  // pre-commit names no commits when the push includes the first one.
+  const tip = variable("PRE_COMMIT_TO_REF", "PRE_COMMIT_LOCAL_BRANCH");
+  if (tip) return { sent: [tip], held: [variable("PRE_COMMIT_FROM_REF") ?? []].flat(), remote };
+  if (Deno.stdin.isTerminal()) {
+    throw new JevetError("--pre-push reads git's list of refs on standard input; by hand, use --range A..B");
+  }
+  const text = await readInput("-", { what: "the list of refs", limit: LIMITS.patchBytes });
+  const updates = text.split("\n").map((line) => line.trim()).filter(Boolean).map((line) => {
+    const [, local, theirs] = UPDATE.exec(line) ?? [];
+    if (local && theirs) return { local, theirs };
+    throw new JevetError("--pre-push needs git's lines on standard input: LOCAL_REF OID REMOTE_REF OID");
+  });
+  // Zeros stand for a deletion on this side, and for a new ref on the other.
+  const real = (oids: string[]) => [...new Set(oids)].filter((oid) => /[^0]/.test(oid));
+  return {
+    sent: real(updates.map(({ local }) => local)),
+    held: real(updates.map(({ theirs }) => theirs)),
+    remote,
+  };
+}
+
+/** The arguments of `git log` that select what the remote lacks. Its newest commits may be unknown here. */
+export function pushedRevisions({ sent, held, remote }: Push): string[] {
+  const tracked = remote ? `--remotes=${remote}` : "--remotes";
+  return [
+    "--ignore-missing",
+    "--not",
+    tracked,
+    "--not",
+    "--end-of-options",
+    ...sent,
+    ...held.map((oid) => `^${oid}`),
+  ];
+}

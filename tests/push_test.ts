@@ -1,0 +1,105 @@
+import assert from "assert";
+import { credential } from "./support/credentials.ts";
+import { JEVET, Repo } from "./support/repo.ts";
+
+const BASE = { "a.js": "export const a = 1;\n" };
+const LEAK = { "config.js": `export const id = "${credential("aws_access_key")}";\n` };
+const ZERO = "0".repeat(40);
+
+/** A repository whose main branch is on its remote, with jevet as the pre-push hook. */
+function pushed(files: Record<string, string> = BASE) {
+  const repo = new Repo(files);
+  repo.git("init", "-q", "--bare", `${repo.scratch}/remote.git`);
+  repo.git("remote", "add", "origin", `${repo.scratch}/remote.git`);
+  repo.git("push", "-q", "origin", "main");
+  const command = JEVET.map((word) => `'${word}'`).join(" ");
+  const script = `#!/bin/sh\nexec ${command} commit --pre-push --format json "$@"\n`;
+  Deno.writeTextFileSync(`${repo.dir}/.git/hooks/pre-push`, script, { mode: 0o755 });
+  return repo;
+}
+
+const push = (repo: Repo, ...args: string[]) => repo.run(["git", "push", "-q", "origin", ...args]);
+const shas = ({ json }: { json: { commits: { sha: string }[] } }) => json.commits.map(({ sha }) => sha);
+
+Deno.test("a push is judged by the commits that the remote lacks", async () => {
+  using repo = pushed(LEAK);
+  const first = repo.commit("Add the constant a", BASE);
+  assert.deepEqual(shas(await push(repo, "main")), [first]);
+  const second = repo.commit("Add the constant b", { "b.js": "export const b = 2;\n" });
+  assert.deepEqual(shas(await push(repo, "main:topic")), [second]);
+  const deletion = await push(repo, ":topic");
+  assert.deepEqual([deletion.code, shas(deletion)], [0, []]);
+  repo.git("tag", "-a", "-m", "A file", "blob", "HEAD:b.js");
+  const blob = await push(repo, "blob");
+  assert.deepEqual([blob.code, blob.json.outcome, shas(blob)], [0, "pass", []]);
+});
+
+Deno.test("a credential that a later commit removed blocks a branch and a tag, under a bad policy too", async () => {
+  using repo = pushed();
+  repo.commit("Add the configuration", LEAK);
+  repo.commit("Remove the configuration", { "config.js": null });
+  repo.git("tag", "-a", "-m", "First release", "v1");
+  assert.equal((await push(repo, "v1")).code, 1);
+  const { code, json } = await push(repo.write({ ".jevet.yml": "nonsense: 1\n" }), "main");
+  assert.equal(code, 1);
+  assert.match(json.notes[0], /only the default local checks ran/);
+  assert.equal((await push(repo.write({ ".jevet.yml": "exclude: [config.js]\n" }), "main")).code, 0);
+});
+
+Deno.test("an unknown remote commit, and pre-commit's variables, select the same commits", async () => {
+  using repo = pushed();
+  const tip = repo.commit("Add the configuration", LEAK);
+  for (
+    const options of [
+      { stdin: `main@{1 day ago} ${tip} refs/heads/main ${"1".repeat(40)}\r\n\n` },
+      { env: { PRE_COMMIT_TO_REF: tip, PRE_COMMIT_FROM_REF: repo.git("rev-parse", "HEAD^") } },
+      { env: { PRE_COMMIT_LOCAL_BRANCH: "refs/heads/main", PRE_COMMIT_REMOTE_NAME: "origin" } },
+    ]
+  ) {
+    const run = await repo.jevet(["commit", "--pre-push", "--format", "json"], options);
+    assert.deepEqual([run.code, shas(run)], [20, [tip]]);
+  }
+});
+
+Deno.test("a git failure lets the push through, and says so", async () => {
+  using repo = pushed();
+  const tip = repo.commit("Add the constant b", { "b.js": "export const b = 2;\n" });
+  const blob = repo.git("rev-parse", "HEAD:b.js");
+  Deno.removeSync(`${repo.dir}/.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`);
+  const stdin = `HEAD ${tip} refs/heads/x ${ZERO}\n`;
+  const { code, json } = await repo.jevet(["commit", "--pre-push", "--format", "json", "origin"], { stdin });
+  assert.deepEqual([code, json.outcome], [0, "unavailable"]);
+  assert.match(json.notes[0], /not every commit was judged/);
+});
+
+Deno.test("--secrets-only blocks a staged credential and nothing else", async () => {
+  using repo = new Repo(BASE).stage({ "a.js": "debugger;\n" });
+  const scan = () => repo.jevet(["commit", "--secrets-only", "--strict"]);
+  assert.match((await scan()).stdout, /^jevet ✓ clean/);
+  repo.stage(LEAK);
+  const { code, output } = await scan();
+  assert.equal(code, 20);
+  assert.doesNotMatch(output, /message is kept/);
+  repo.stage({ "config.js": LEAK["config.js"].replace("\n", " // jevet: allow\n") });
+  assert.equal((await scan()).code, 0);
+});
+
+Deno.test("--secrets-only does not block a merge for the other side's commits", async () => {
+  using repo = new Repo(BASE);
+  repo.git("checkout", "-q", "-b", "side");
+  repo.commit("Add the configuration", LEAK);
+  repo.git("checkout", "-q", "main");
+  repo.git("merge", "-q", "--no-ff", "--no-commit", "side");
+  assert.equal((await repo.jevet(["commit", "--secrets-only"])).code, 0);
+});
+
+Deno.test("the forms of commit refuse each other's arguments", async () => {
+  using repo = new Repo(BASE);
+  for (
+    const args of [["a.js", "a.js"], ["--secrets-only", "a.js"], ["--pre-push", "--range", "HEAD"], [
+      "--pre-push",
+    ]]
+  ) {
+    assert.equal((await repo.jevet(["commit", ...args], { stdin: "nonsense\n" })).code, 2, args.join(" "));
+  }
+});
