@@ -1,0 +1,84 @@
+import { JevetError } from "../../errors.ts";
+
+/** A coding agent: how to read its events, how to answer them, and how to hook jevet in. */
+export interface AgentHost {
+  /** Its name for people. */
+  title: string;
+  setup: SettingsSetup | ShimSetup;
+  /** Undefined for an event that is not the guard's business. */
+  read(fields: Fields): AgentEvent | undefined;
+  /** The JSON to print, if any. `kind` is undefined where the event was ignored or could not be read. */
+  answer(reply: Reply, kind: AgentEvent["kind"] | undefined): object | undefined;
+}
+
+/** Hooks that are entries in a JSON settings file. */
+export interface SettingsSetup {
+  kind: "settings";
+  /** From the repository's root. */
+  path: string;
+  /** Top-level fields that the file must have. */
+  fixed: Readonly<Record<string, unknown>>;
+  /** For each event, the entry to append to `hooks.<event>`. `jevet` is the shell command that starts jevet. */
+  entries(jevet: string): Record<string, object>;
+  /** What the user still has to do, or should know. */
+  note?: string;
+}
+
+/** A plugin file that starts jevet. */
+export interface ShimSetup {
+  kind: "shim";
+  /** From the repository's root. */
+  path: string;
+  /** `jevet` is the program and the arguments that start jevet. */
+  source(jevet: readonly string[]): string;
+  note?: string;
+}
+
+/** What a host tells the guard, whatever its protocol. */
+export interface AgentEvent {
+  /** A prompt arrived, the agent stopped, or the session ended. */
+  kind: "prompt" | "stop" | "end";
+  session: string;
+  /** Where the agent works; empty where the host does not say. */
+  directories: readonly string[];
+  /** The prompt, or the closing message. */
+  text: string;
+  /** A prompt that no person wrote, such as a background task reporting back. */
+  isMachineMade?: boolean;
+  /** A stop while background work goes on. */
+  isPaused?: boolean;
+  /** A stop that the user or an error forced, which feedback must not undo. */
+  isInterrupted?: boolean;
+}
+
+/** What the guard has to say. */
+export interface Reply {
+  /** For the user alone. */
+  notice?: string;
+  /** How grave the notice is. */
+  level?: "info" | "warning" | "error";
+  /** For the agent, which goes on working. */
+  feedback?: string;
+}
+
+/** An event as the host sent it. */
+export type Fields = Readonly<Record<string, unknown>>;
+
+/** The hosts' limits for a hook, in seconds. */
+export const TIMEOUTS = { prompt: 30, stop: 60 } as const;
+
+/** An optional text field. */
+export function textIn(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+/** The texts of a field that holds one or a list. */
+export function textsIn(value: unknown): string[] {
+  return [value].flat().map(textIn).filter(Boolean);
+}
+
+export function required(fields: Fields, name: string): string {
+  const text = textIn(fields[name]);
+  if (text) return text;
+  throw new JevetError(`the event has no "${name}": check that the hook names the agent that runs it`);
+}

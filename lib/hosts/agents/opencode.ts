@@ -1,0 +1,26 @@
+import { type AgentHost, required, textIn, textsIn } from "./host.ts";
+import { shimSource } from "./opencode_shim.ts";
+
+/** OpenCode has plugins and no command hooks, so this protocol is between jevet and its own shim. */
+export const OPENCODE: AgentHost = {
+  title: "OpenCode",
+  setup: {
+    kind: "shim",
+    path: ".opencode/plugins/jevet.ts",
+    source: shimSource,
+    note: "restart OpenCode to load the plugin; OpenCode 2 shows no toast, so read jevet guard log there",
+  },
+  read(fields) {
+    const kind = required(fields, "event");
+    if (kind !== "prompt" && kind !== "stop" && kind !== "end") return undefined;
+    return {
+      kind,
+      session: required(fields, "session"),
+      directories: textsIn(fields.directory),
+      text: textIn(fields.text),
+      isMachineMade: fields.synthetic === true,
+      isInterrupted: fields.interrupted === true,
+    };
+  },
+  answer: (reply) => reply,
+};
