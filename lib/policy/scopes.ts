@@ -1,5 +1,6 @@
 import { type PathSet, pathSet } from "../change/globs.ts";
 import { isInScope } from "../checks/rules/scope.ts";
+import { builtInRule } from "./built_in_rules.ts";
 import type { Policy } from "./policy.ts";
 
 /** Warns of globs that match no file of the repository, since what they guard would be skipped in silence. */
@@ -15,10 +16,8 @@ export function unmatchedScopes({ rules, gate, tasks = [] }: Policy, paths: read
     ...rules.flatMap((rule) => {
       const where = `rule ${rule.id}`;
       // A trigger lists where such code might one day be, so only all of it missing is worth a word.
-      const own = [
-        ...idle(where, rule.paths),
-        ...rule.trigger && !paths.some(rule.trigger.has) ? idle(where, rule.trigger).slice(0, 1) : [],
-      ];
+      const isDormant = rule.trigger && !builtInRule(rule.id) && !paths.some(rule.trigger.has);
+      const own = [...idle(where, rule.paths), ...isDormant ? idle(where, rule.trigger).slice(0, 1) : []];
       const isEmpty = own.length === 0 && rule.paths && !paths.some((path) => isInScope(rule, path));
       return isEmpty
         ? [`${where}: its exclusions or its class of evidence leave no file in the repository`]

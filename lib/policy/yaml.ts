@@ -52,6 +52,11 @@ export function assertUtf8({ name, text }: Source): void {
 export function parseYaml(source: Source): YamlDocument {
   assertUtf8(source);
   const { name, text } = source;
+  // The schema library would pass over this key in silence.
+  const reserved = text.search(/(?<![^\s{,"'])__proto__["']? ?:(?!\S)/);
+  if (reserved >= 0) {
+    throw mistake(name, lineAt(text, reserved), 'the name "__proto__" is reserved; choose another');
+  }
   try {
     const events = parseEvents(text, { maxDepth: LIMITS.policyDepth });
     const schema = CORE_SCHEMA.withTags(mergeTag);

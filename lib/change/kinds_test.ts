@@ -1,0 +1,32 @@
+import assert from "assert";
+import { isTest } from "./kinds.ts";
+import { isAboutAuth } from "./roles.ts";
+import { isSensitive } from "./sendable.ts";
+
+function assertSorts(test, yes, no) {
+  assert.deepEqual(`${yes} ${no}`.split(" ").filter(test), yes.split(" "));
+}
+
+Deno.test("isTest knows each common language's convention", () => {
+  assertSorts(
+    isTest,
+    "a_test.go tests/x.py test_x.py a.spec.tsx src/__tests__/a.js spec/a_spec.rb src/test/java/A.java FooTest.php App.Tests/A.cs AppTests/A.swift a_unittest.cc a_test.exs",
+    "contest.go latest/a.py src/Latest.java attestation.ts",
+  );
+});
+
+Deno.test("isAboutAuth is not fooled by author", () => {
+  assertSorts(
+    isAboutAuth,
+    "src/auth/a.ts useAuth.ts oauth2.py AuthService.java middleware/a.go authorize.rb",
+    "src/author.ts authoring/a.md",
+  );
+});
+
+Deno.test("isSensitive ignores case and suffixes", () => {
+  assertSorts(
+    isSensitive,
+    ".env a/.ENV.local prod.env k.PEM .ssh/config a/secrets.yaml id_rsa",
+    "env.ts src/secrets.ts id_rsa.pub keys.go",
+  );
+});

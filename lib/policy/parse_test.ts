@@ -1,0 +1,153 @@
+import assert from "assert";
+import { policySchema, SCHEMA_FILE } from "../../scripts/schema.ts";
+import { parsePolicy } from "./parse.ts";
+import { parseTasks } from "./tasks/schema.ts";
+
+const parse = (files) => parsePolicy(Object.entries(files).map(([name, text]) => ({ name, text })));
+
+Deno.test("a mistake names its file, its line and its cure", () => {
+  for (
+    const [name, text, expected] of [
+      [".jevet.yml", "gate:\n  treshold: 1\n", '2: unknown key "treshold"; did you mean "threshold"?'],
+      [".jevet.yml", "Context: a\n", '1: unknown key "Context"; did you mean "context"?'],
+      [
+        ".jevet.yml",
+        "rules:\n  a:\n    ask: A\n    path: x\n",
+        '4: unknown key "path"; did you mean "paths"?',
+      ],
+      [".jevet.yml", "\r\ngate:\r\n  threshold: 0,9\r\n", "3: gate.threshold: expected a number"],
+      [".jevet.yml", "gate: { threshold: 95 }", "1: gate.threshold: must be at most 1"],
+      [".jevet.yml", "exclude:\n  - a\n  - src\\gen\n", "3: exclude[1]: separate folders with /"],
+      [".jevet.yml", "exclude:\n  - *.md\n", "2: invalid YAML"],
+      [".jevet.yml", "context: a\ncontext: b\n", "2: invalid YAML: duplicated"],
+      [".jevet.yml", "context: a\n---\ncontext: b\n", "2: a second YAML document"],
+      [".jevet.yml", "context: caf\ufffd\n", "1: the file is not UTF-8"],
+      [".jevet.yml", `context: ${"[".repeat(50)}`, "1: invalid YAML"],
+      [
+        ".jevet.yml",
+        "rules:\n  missing_test: true\n",
+        '2: rules.missing_test: needs "ask", or is an unknown built-in rule "missing_test"; did you mean "missing_tests"?',
+      ],
+      [
+        ".jevet.yml",
+        "rules:\n  a: { ask: A, warn: 0.9, fail: 0.5 }",
+        '2: rules.a.warn: must not be above "fail"',
+      ],
+      [".jevet.yml", "rules:\n  a: { ask: A, fail: 85 }", "2: rules.a.fail: must be at most 1"],
+      [".jevet.yml", "rules:\n  a: { ask: A, options: { x: X, y: Y } }", "2: rules.a: can never fire"],
+      [
+        ".jevet.yml",
+        "rules:\n  a: { ask: A, options: { api: X, ui: Y }, fail_on: apy }",
+        '2: rules.a.fail_on: unknown label "apy"; did you mean "api"?',
+      ],
+      [".jevet.yml", "rules:\n  debug: { ask: A }", "2: rules.debug: this id belongs to a commit check"],
+      [".jevet.yml", "secrets:\n  patterns: { a: 'x*' }", "2: secrets.patterns.a: matches empty text"],
+      [".jevgate.yml", "threshold: '0.9'\n", "1: threshold: expected a number"],
+      [".jevgate.yml", "context:\n", "1: context: has no value"],
+      [".jevgate.yml", "- 1\n", "1: expected keys with values"],
+      [".jev.yml", "builtin:\n  changelog:\n    treshold: 1\n", '3: unknown key "treshold"'],
+      [
+        ".jev.yml",
+        "builtin:\n  missing_test: { on: ignore }\n",
+        '2: builtin.missing_test: unknown built-in rule "missing_test"; did you mean "missing_tests"?',
+      ],
+      [
+        ".jev.yml",
+        "preflight:\n  secret_regexes: ['(']\n",
+        "2: preflight.secret_regexes[0]: is not a regular expression",
+      ],
+      [
+        ".jev.yml",
+        "rules:\n  - { id: a, on: Fail, threshold: 1, ask: A }\n",
+        '2: rules[0].on: unknown value "Fail"; did you mean "fail"?',
+      ],
+    ]
+  ) {
+    assert.throws(
+      () => parse({ [name]: text }),
+      ({ message }) => message.startsWith(`${name}:${expected}`) || assert.fail(message),
+    );
+  }
+});
+
+Deno.test("empty files and commented-out sections mean the defaults", () => {
+  const policy = parse({
+    ".jevgate.yml": "# nothing\n",
+    ".jevet.yml": "---\nexclude:\ncommit:\nrules:\n  # a: b\ntasks:\n",
+  });
+  assert.deepEqual([policy.gate.threshold, policy.rules, policy.tasks, policy.strict], [
+    0.95,
+    [],
+    undefined,
+    false,
+  ]);
+});
+
+Deno.test("the files merge, and .jevet.yml has the last word", () => {
+  const { gate, context, rules } = parse({
+    ".jevgate.yml": "threshold: 0.8\ncontext: Old.\n",
+    ".jev.yml": "",
+    ".jevet.yml":
+      "gate: { human_paths: infra }\nrules: { changelog: false, missing_tests: { warn: 0.6 }, complexity: true }\n",
+  });
+  assert.deepEqual([gate.threshold, gate.humanPaths.has("infra/a.tf"), context], [0.8, true, "Old."]);
+  assert.deepEqual(rules.map(({ id, warn, fail }) => [id, warn, fail]), [
+    ["looks_like_secret", undefined, 0.85],
+    ["missing_tests", 0.6, undefined],
+    ["touches_auth", 0.75, undefined],
+    ["change_kind", undefined, undefined],
+    ["complexity", 0.5, undefined],
+  ]);
+});
+
+Deno.test("a file under another name is told by its keys", () => {
+  assert.equal(parse({ "ci/gate.yml": "threshold: 0.5" }).gate.threshold, 0.5);
+  assert.equal(parse({ "ci/sieve.yml": "version: 1" }).rules.length, 5);
+  assert.equal(parse({ "ci/policy.yml": "rules: { a: { ask: A } }" }).rules.length, 1);
+});
+
+Deno.test("JevGuard's rules may hold fences, quotes and braces, and a bad one spoils only itself", () => {
+  const rule = (id, fields = "Severity: Error", body = "") =>
+    `## ${id}\r\n${fields}\r\n### Rule\r\nR\r\n${body}### Violation\r\nV\r\n`;
+  const { rules } = parse({
+    ".jev/rules.md": "# Title\n" +
+      rule("A", 'severity: error\nscope: "src/**/*.{ts,js}"', "```\n## not a rule\n```\n") +
+      rule("B") + rule("B") + rule("C", "severity: error\nscop: x") +
+      rule("D", "severity: error", "### Allowed\n") + rule("E"),
+  });
+  assert.deepEqual(rules.map(({ id, problem }) => problem ?? id), [
+    "A",
+    ".jev/rules.md:18: the id is also used on line 12",
+    '.jev/rules.md:26: unknown key "scop"; did you mean "scope"?',
+    '.jev/rules.md:35: "Allowed" is empty',
+    "E",
+  ]);
+  assert.deepEqual([rules[0].paths.has("src/a/b.js"), rules[0].warn, rules[0].fail], [true, 0.4, 0.7]);
+});
+
+Deno.test("tasks are refused as jev-ci-selector refuses them", () => {
+  const tasks = (text) => parseTasks({ name: "tasks", text });
+  assert.deepEqual(tasks("{}"), []);
+  assert.deepEqual(tasks("tasks:\n  b: { description: B }\n  a: { description: A }").map(({ id }) => id), [
+    "a",
+    "b",
+  ]);
+  for (
+    const text of [
+      "",
+      "a: text",
+      "a: { description: ' ' }",
+      "Matrix: { description: A }",
+      "__proto__: { description: A }",
+      "1a: { description: A }",
+      "a: { description: A }\nA: { description: A }",
+      "a: { description: A, force_paths: ['!x'] }",
+      "a: { description: A, context_files: [../x] }",
+      "a: { description: A, jobs: [] }",
+    ]
+  ) assert.throws(() => tasks(text), /^JevetError: tasks:\d/, text);
+});
+
+Deno.test("the committed JSON Schema is current; deno task schema rewrites it", () => {
+  assert.equal(Deno.readTextFileSync(SCHEMA_FILE), policySchema());
+});
