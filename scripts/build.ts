@@ -1,10 +1,11 @@
 // Writes the CLI as one file, dist/jevet.js.
-import { type AnyNode, parse } from "acorn";
-import { ancestor } from "acorn-walk";
+import { type AnyNode, parse, type Program } from "acorn";
+import { ancestor, simple } from "acorn-walk";
 import MagicString from "magic-string";
+import manifest from "../deno.json" with { type: "json" };
 import { writeWhole } from "../lib/store.ts";
 
-const ROOT = `${import.meta.dirname}/..`;
+export const ROOT = `${import.meta.dirname}/..`;
 
 /** Loaded on use from beside the bundle: one is a native addon, and the other would slow every start. */
 export const EXTERNAL = ["@napi-rs/keyring", "@clack/prompts"];
@@ -15,16 +16,31 @@ export async function bundle(entry: string): Promise<string> {
   const { success, stdout } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, stderr: "inherit" })
     .output();
   if (!success) throw new Error(`cannot bundle ${entry}`);
-  return compileEagerly(new TextDecoder().decode(stdout));
+  const source = new TextDecoder().decode(stdout);
+  const program = parse(source, { ecmaVersion: "latest", sourceType: "module" });
+  const code = new MagicString(source);
+  trimManifest(program, code);
+  compileEagerly(program, code);
+  return code.toString();
+}
+
+/** The bundler inlines all of deno.json, of which the program reads only the version. */
+function trimManifest(program: Program, code: MagicString): void {
+  simple(program, {
+    ObjectExpression({ start, end }) {
+      if (code.original.startsWith(`{name:"${manifest.name}",version:`, start)) {
+        code.update(start, end, JSON.stringify({ version: manifest.version }));
+      }
+    },
+  });
 }
 
 /**
  * Puts every function in parentheses, which V8 takes as a hint to compile it at once. Deno's code cache holds only
  * what was compiled before the program ran, so without this each start would compile the same functions again.
  */
-function compileEagerly(source: string): string {
-  const code = new MagicString(source);
-  ancestor(parse(source, { ecmaVersion: "latest", sourceType: "module" }), {
+function compileEagerly(program: Program, code: MagicString): void {
+  ancestor(program, {
     Function(node, _state, ancestors) {
       const parent = ancestors.at(-2) as AnyNode;
       const isMethod = parent.type === "MethodDefinition" ||
@@ -38,7 +54,6 @@ function compileEagerly(source: string): string {
       }
     },
   });
-  return code.toString();
 }
 
 if (import.meta.main) {

@@ -1,0 +1,44 @@
+import { JevetError } from "../../lib/errors.ts";
+import { VERSION } from "../../lib/version.ts";
+import { run } from "./run.ts";
+import { binaryName, nameOf, permissionsFor, type Target } from "./targets.ts";
+
+/** Compiles the built bundle, with the fixtures and the packages that it loads on use, and gives the binary. */
+export async function compile(target: Target): Promise<Uint8Array> {
+  const isNative = target.triple === Deno.build.target;
+  if (Deno.env.has("DENORT_BIN") && !isNative) {
+    throw new JevetError(
+      `DENORT_BIN cannot be checked for ${nameOf(target)}: unset it, or name this machine with --target`,
+    );
+  }
+  const scratch = Deno.makeTempDirSync({ prefix: "jevet-release-" });
+  const binary = `${scratch}/${binaryName(target)}`;
+  try {
+    await run(
+      [
+        Deno.execPath(),
+        "compile",
+        ...["--no-check", "--frozen", "--config=deno.json", "--exclude-unused-npm", "--include=fixtures"],
+        ...permissionsFor(target),
+        `--target=${target.triple}`,
+        `--output=${binary}`,
+        "dist/jevet.js",
+      ],
+      `cannot compile ${nameOf(target)}. deno compile needs its runtime, denort: let it download one, ` +
+        "or name one in DENORT_BIN",
+    );
+    if (isNative) await checkRuns(binary);
+    return Deno.readFileSync(binary);
+  } finally {
+    Deno.removeSync(scratch, { recursive: true });
+  }
+}
+
+/** Deno embeds the program in whatever it is given as a runtime, and reports success. */
+async function checkRuns(binary: string): Promise<void> {
+  const failure =
+    "the compiled binary does not run jevet: its runtime is not this Deno's denort; check DENORT_BIN";
+  if ((await run([binary, "--version"], failure)).trim() !== `jevet ${VERSION}`) {
+    throw new JevetError(failure);
+  }
+}
