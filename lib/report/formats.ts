@@ -1,25 +1,12 @@
-import type { RangeReport, Report } from "../checks/report.ts";
+import type { AnyReport } from "./remarks.ts";
 import { jsonLine } from "./terminal.ts";
 
-type Format = (report: Report | RangeReport) => string | Promise<string>;
-
 /** The formats besides text. Each is loaded when it is used. */
-export const REPORT_FORMATS: Readonly<Record<string, Format>> = {
+export const REPORT_FORMATS: Readonly<Record<string, (report: AnyReport) => string | Promise<string>>> = {
   json: jsonLine,
-  markdown: async (report) => (await import("./markdown.ts")).renderMarkdown(asOneReport(report)),
+  markdown: async (report) => (await import("./markdown.ts")).renderMarkdown(report),
+  sarif: async (report) => (await import("./sarif.ts")).renderSarif(report),
+  junit: async (report) => (await import("./junit.ts")).renderJunit(report),
+  gitlab: async (report) => (await import("./code_quality.ts")).renderCodeQuality(report),
+  github: async (report) => (await import("./annotations.ts")).renderAnnotations(report),
 };
-
-/** A range's findings as those of one change, each reason led by its commit. */
-function asOneReport(report: Report | RangeReport): Omit<Report, "change"> {
-  if (!("commits" in report)) return report;
-  const { commits, ...rest } = report;
-  const checks = commits.flatMap(({ sha, checks }) => {
-    const led = <Item extends { reason: string }>(item: Item) => ({
-      ...item,
-      reason: `${sha.slice(0, 10)}: ${item.reason}`,
-    });
-    const telling = checks.filter(({ outcome }) => outcome !== "pass" && outcome !== "skipped");
-    return telling.map((result) => ({ ...led(result), findings: result.findings?.map(led) }));
-  });
-  return { ...rest, checks };
-}

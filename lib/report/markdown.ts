@@ -1,10 +1,13 @@
 import type { GateVerdict } from "../checks/gate/gate.ts";
-import { explain } from "../checks/local.ts";
 import type { Report } from "../checks/report.ts";
-import { findingsOf, mildness, type Outcome, place } from "../checks/result.ts";
+import { findingsOf, isFlagged, mildness, type Outcome, place, type Result } from "../checks/result.ts";
+import type { SelectionPlan } from "../checks/select/plan.ts";
 import type { TaskVerdict } from "../checks/select/select.ts";
+import { count } from "../words.ts";
 import { changeFigures, usageFigures } from "./figures.ts";
+import { fitBlocks } from "./fit.ts";
 import { gateHeadline, gateReasons } from "./gate.ts";
+import { type AnyReport, ledBy, partsOf, spelledOut } from "./remarks.ts";
 import { inert } from "./terminal.ts";
 
 const BADGES: Record<Outcome, string> = {
@@ -17,7 +20,10 @@ const BADGES: Record<Outcome, string> = {
 
 /** Users' text as a code span, in which no mention, link, tag or table cell can start. */
 export function code(text: string): string {
-  const safe = inert(text).replaceAll("`", "'").replace(/(\\*)\|/g, "$1$1\\|");
+  const safe = inert(text).replaceAll("`", "'").replace(
+    /(\\+)(\|?)|\|/g,
+    (all, slashes = "", bar) => bar === "" ? all : `${slashes}${slashes}\\|`,
+  );
   return safe.trim() === "" ? "" : `\`${safe}\``;
 }
 
@@ -25,43 +31,78 @@ export function table(header: readonly string[], rows: readonly (readonly string
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-/** The report for a pull request, worst first, so that a host that must cut it loses the least. */
-export function renderMarkdown(report: Omit<Report, "change"> & Partial<Report>): string {
-  const rows = report.checks.toSorted((a, b) => mildness(a.outcome) - mildness(b.outcome)).flatMap(
-    (result) => {
-      const lead = (
-        outcome: Outcome,
-      ) => [BADGES[outcome], code(result.id), result.source, result.probability?.toFixed(2) ?? ""];
-      const findings = findingsOf(result);
-      if (findings.length === 0) return [[...lead(result.outcome), "", code(result.reason)]];
-      return findings.map((finding) => {
-        const why = explain(finding) + (finding.fingerprint ? ` (fingerprint ${finding.fingerprint})` : "");
-        return [
-          ...lead(finding.blocks ? "fail" : "warn"),
-          code(finding.location ? place(finding.location) : ""),
-          code(why),
-        ];
-      });
-    },
+/** How a host wants a report. */
+export interface Framing {
+  /** In place of the outcome's badge. */
+  headline?: string;
+  mostBytes?: number;
+}
+
+/** The report for a pull request, worst first, so that a cut loses the least. */
+export function renderMarkdown(report: AnyReport, { headline, mostBytes }: Framing = {}): string {
+  const rows = partsOf(report)
+    .flatMap(({ sha, checks }) => checks.map((result) => ({ sha, result })))
+    // A range would bury its findings under the checks that passed.
+    .filter(({ sha, result }) => !sha || isFlagged(result) || result.outcome === "unavailable")
+    .flatMap(({ sha, result }) => rowsOf(result, sha))
+    .sort((a, b) => mildness(a.outcome) - mildness(b.outcome))
+    .map(({ outcome, cells }) => [BADGES[outcome], ...cells]);
+  const { gate, tasks, change }: Partial<Report> = report;
+  const size = change ? changeFigures(change) : count(partsOf(report).length, "commit");
+  const badge = rows.length > 0 || !change ? BADGES[report.outcome] : undefined;
+  const blocks = [
+    ["### jevet", headline ?? badge].filter(Boolean).join(": "),
+    gate ? gateMarkdown(gate) : "",
+    rows.length > 0 ? table(["outcome", "check", "source", "answer", "where", "why"], rows) : "",
+    tasks ? tasksMarkdown(tasks) : "",
+    bullets(report.notes),
+    code([size, ...usageFigures(report.usage)].join(" · ")),
+  ];
+  return fitBlocks(blocks.filter(Boolean), mostBytes);
+}
+
+function rowsOf(result: Result, sha: string | undefined): { outcome: Outcome; cells: string[] }[] {
+  const row = (outcome: Outcome, where: string, why: string) => ({
+    outcome,
+    cells: [
+      code(result.id),
+      result.source,
+      result.probability?.toFixed(2) ?? "",
+      code(where),
+      code(ledBy(sha, why)),
+    ],
+  });
+  const findings = findingsOf(result);
+  if (findings.length === 0) return [row(result.outcome, "", result.reason)];
+  return findings.map((finding) =>
+    row(
+      finding.blocks ? "fail" : "warn",
+      finding.location ? place(finding.location) : "",
+      spelledOut(finding),
+    )
   );
-  const figures = [...report.change ? [changeFigures(report.change)] : [], ...usageFigures(report.usage)];
-  return [
-    `### jevet${rows.length > 0 ? `: ${BADGES[report.outcome]}` : ""}`,
-    report.gate && gateMarkdown(report.gate),
-    rows.length > 0 && table(["outcome", "check", "source", "answer", "where", "why"], rows),
-    report.tasks && tasksMarkdown(report.tasks),
-    report.notes.map((note) => `- ${code(note)}`).join("\n"),
-    code(figures.join(" · ")),
-  ].filter(Boolean).join("\n\n");
+}
+
+function bullets(texts: readonly string[]): string {
+  return texts.map((text) => `- ${code(text)}`).join("\n");
 }
 
 function gateMarkdown(gate: GateVerdict): string {
-  return [`**Gate:** ${gateHeadline(gate)}`, ...gateReasons(gate).map((reason) => `- ${code(reason)}`)].join(
-    "\n",
-  );
+  return `**Gate:** ${gateHeadline(gate)}\n${bullets(gateReasons(gate))}`.trimEnd();
 }
 
-export function tasksMarkdown(tasks: Record<string, TaskVerdict>): string {
+export function renderPlanMarkdown(plan: SelectionPlan, mostBytes?: number): string {
+  const all = Object.values(plan.tasks);
+  const blocks = [
+    `### jevet: ${plan.status}, ${all.filter(({ run }) => run).length}/${all.length} tasks (${plan.mode})`,
+    tasksMarkdown(plan.tasks),
+    bullets(plan.notes),
+    code(usageFigures(plan.usage).join(" · ")),
+  ];
+  return fitBlocks(blocks.filter(Boolean), mostBytes);
+}
+
+function tasksMarkdown(tasks: Record<string, TaskVerdict>): string {
   const word = (runs: boolean) => runs ? "run" : "skip";
   const rows = Object.entries(tasks).map((
     [id, task],

@@ -7,8 +7,18 @@ import { inert, jsonLine, type Paint } from "./terminal.ts";
 /** A plan's formats besides text. */
 export const PLAN_FORMATS: Readonly<Record<string, (plan: SelectionPlan) => string | Promise<string>>> = {
   json: jsonLine,
-  markdown: async ({ tasks }) => (await import("./markdown.ts")).tasksMarkdown(tasks),
+  markdown: async (plan) => (await import("./markdown.ts")).renderPlanMarkdown(plan),
+  dotenv: renderDotenv,
 };
+
+/** A variable for each task, for GitLab's later jobs. Where two ids give one name, either is enough to run it. */
+function renderDotenv({ tasks, status }: SelectionPlan): string {
+  const byName = Map.groupBy(Object.entries(tasks), ([id]) => id.toUpperCase().replaceAll("-", "_"));
+  return [
+    `JEVET_STATUS=${status}`,
+    ...[...byName].map(([name, group]) => `JEVET_RUN_${name}=${group.some(([, { run }]) => run)}`),
+  ].join("\n");
+}
 
 export function taskLines(tasks: Record<string, TaskVerdict>, paint: Paint): string[] {
   const width = Math.max(0, ...Object.keys(tasks).map((id) => id.length));

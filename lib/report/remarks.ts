@@ -1,0 +1,65 @@
+import { explain } from "../checks/local.ts";
+import type { RangeReport, Report } from "../checks/report.ts";
+import { type Finding, findingsOf, type Location, type Result } from "../checks/result.ts";
+import { sha256Hex } from "../hash.ts";
+import { listOf } from "../words.ts";
+import { inert } from "./terminal.ts";
+
+export type AnyReport = Report | RangeReport;
+
+/** One finding, as the formats that list findings need it. */
+export interface Remark {
+  id: string;
+  blocks: boolean;
+  /** One harmless line. */
+  message: string;
+  location?: Location;
+  /** The same on every run, wherever the line moves and whatever Jev's exact answer. Unique within a report. */
+  fingerprint: string;
+}
+
+/** Stands in where a format demands a place and the finding, such as one about the message, has none. */
+export const NOWHERE: Location = { path: "(no file)", line: null };
+
+/** The results of a change, or of each commit of a range, oldest first. */
+export function partsOf(report: AnyReport): { sha?: string; title?: string; checks: Result[] }[] {
+  return "commits" in report ? report.commits.toReversed() : [report];
+}
+
+/** A finding in full, with the fingerprint by which a policy can allow a credential. */
+export function spelledOut(finding: Finding): string {
+  return explain(finding) + (finding.fingerprint ? ` (fingerprint ${finding.fingerprint})` : "");
+}
+
+export function ledBy(sha: string | undefined, text: string): string {
+  return sha ? `${sha.slice(0, 10)}: ${text}` : text;
+}
+
+/** Every finding, the failing ones first. */
+export function remarksOf(report: AnyReport): Remark[] {
+  const seen = new Map<string, number>();
+  const remarks = partsOf(report).flatMap(({ sha, checks }) =>
+    checks.flatMap((result) =>
+      findingsOf(result).map((finding): Remark => {
+        const { location, blocks = false } = finding;
+        const essence = finding.fingerprint ?? (result.source === "local" ? explain(finding) : "");
+        const identity = JSON.stringify([result.id, location?.path, essence]);
+        const occurrence = (seen.get(identity) ?? 0) + 1;
+        seen.set(identity, occurrence);
+        const fingerprint = sha256Hex(identity + occurrence).slice(0, 32);
+        const message = inert(ledBy(sha, spelledOut(finding)));
+        return { id: result.id, blocks, message, location, fingerprint };
+      })
+    )
+  );
+  return remarks.sort((a, b) => Number(b.blocks) - Number(a.blocks));
+}
+
+/** What was not judged, a line for each cause, so that an empty list of findings is not taken for a pass. */
+export function gapsIn(report: AnyReport): string[] {
+  const unavailable = partsOf(report).flatMap(({ checks }) => checks)
+    .filter(({ outcome }) => outcome === "unavailable");
+  return [...Map.groupBy(unavailable, ({ reason }) => reason)].map(([reason, results]) =>
+    inert(`not judged: ${listOf([...new Set(results.map(({ id }) => id))], 5)} (${reason})`)
+  );
+}
