@@ -1,5 +1,4 @@
 import type { Change } from "../change/change.ts";
-import type { Description } from "../change/description.ts";
 import { JevetError } from "../errors.ts";
 import { readStaged } from "../git/diff.ts";
 import { parsePatchFile } from "../git/patch_file.ts";
@@ -10,8 +9,8 @@ import { readUncommitted } from "../git/snapshot.ts";
 import { LIMITS } from "../limits.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { readInput } from "../read.ts";
-import { choosePullRequest, type Chosen } from "../sources/chosen.ts";
-import type { Arguments, Flags } from "./flags.ts";
+import { choosePullRequest, type Chosen, givenDescription, type Proposal } from "../sources/chosen.ts";
+import type { Arguments } from "./flags.ts";
 import { interruption } from "./interruption.ts";
 
 /** The revisions given as positionals or as `--base` and `--head`. */
@@ -31,7 +30,7 @@ export function namedRevisions({ flags, positionals }: Arguments): { base?: stri
 /** Reads a patch, a pair of revisions, the index or the work tree, as the arguments say. */
 export async function chooseChange(args: Arguments): Promise<Chosen> {
   const { flags } = args;
-  const { base, head = "HEAD" } = namedRevisions(args);
+  const { base, head } = namedRevisions(args);
   if ([base, flags.patch, flags.staged].filter((source) => source !== undefined).length > 1) {
     throw new JevetError("give only one of BASE, --patch and --staged");
   }
@@ -46,30 +45,36 @@ export async function chooseChange(args: Arguments): Promise<Chosen> {
   }
 
   const repository = await openRepository(new Git());
-  if (base === undefined) {
-    const { policy, notes } = await loadPolicy({ config: flags.config, repository });
-    // The snapshot has a temporary folder to remove.
-    interruption();
-    const { change, unread } = flags.staged
-      ? { change: await readStaged(repository.git), unread: [] }
-      : await readUncommitted(repository);
-    return {
-      subject: { change, description },
-      repository,
-      policy,
-      notes: [...notes, ...unread.map((cause) => `left out: ${cause}`)],
-    };
+  const proposal = flags.staged ? undefined : await findProposal(repository, { base, head });
+  if (proposal) {
+    return await choosePullRequest(proposal.repository, proposal.revisions, {
+      ...proposal,
+      config: flags.config,
+      description: description ?? proposal.description,
+    });
   }
-  return await choosePullRequest(repository, await resolveRevisions(repository, base, head), {
-    config: flags.config,
-    description,
-  });
+  const { policy, notes } = await loadPolicy({ config: flags.config, repository });
+  // The snapshot has a temporary folder to remove.
+  interruption();
+  const { change, unread } = flags.staged
+    ? { change: await readStaged(repository.git), unread: [] }
+    : await readUncommitted(repository);
+  return {
+    subject: { change, description },
+    repository,
+    policy,
+    notes: [...notes, ...unread.map((cause) => `left out: ${cause}`)],
+  };
 }
 
-function givenDescription({ title, body }: Flags): Description | undefined {
-  return title || body
-    ? { title: title?.trim() ?? "", body: body?.replaceAll("\r\n", "\n").trim() ?? "" }
-    : undefined;
+/** The revisions that were named, or else the merge request whose pipeline this is. */
+export async function findProposal(
+  repository: Repository,
+  { base, head = "HEAD" }: { base?: string; head?: string },
+): Promise<Proposal | undefined> {
+  if (base !== undefined) return { repository, revisions: await resolveRevisions(repository, base, head) };
+  if (!Deno.env.get("CI_MERGE_REQUEST_DIFF_BASE_SHA")) return undefined;
+  return await (await import("../hosts/gitlab.ts")).readMergeRequest(repository);
 }
 
 export async function readPatch(path: string): Promise<Change> {

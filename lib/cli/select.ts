@@ -2,36 +2,36 @@ import type { Change } from "../change/change.ts";
 import { toPlan } from "../checks/select/plan.ts";
 import { JevetError } from "../errors.ts";
 import { openRepository, pathFromRoot } from "../git/repository.ts";
-import { diffSinceMergeBase, resolveRevisions } from "../git/revisions.ts";
+import { diffSinceMergeBase } from "../git/revisions.ts";
 import { Git } from "../git/runner.ts";
 import { LIMITS } from "../limits.ts";
-import { loadPolicy } from "../policy/load.ts";
 import type { Task } from "../policy/policy.ts";
 import { readInput } from "../read.ts";
 import { PLAN_FORMATS, renderPlan } from "../report/selection.ts";
-import { describeTasksOf } from "../sources/chosen.ts";
+import { describeTasksOf, policyFor } from "../sources/chosen.ts";
 import { probabilityOf } from "./arguments.ts";
-import { namedRevisions } from "./change_source.ts";
+import { findProposal, namedRevisions } from "./change_source.ts";
 import type { Arguments } from "./flags.ts";
 import { judgeChosen } from "./judging.ts";
 import { deliver, printRequests } from "./output.ts";
+
+const USAGE = "name the base revision, as in: jevet select main";
 
 export async function run(args: Arguments): Promise<number> {
   const { flags, positionals } = args;
   if (positionals[0] === "analyze") {
     return await (await import("./select_analyze.ts")).runAnalyze(positionals.slice(1));
   }
-  const { base, head = "HEAD" } = namedRevisions(args);
-  if (base === undefined || positionals.length > 2) {
-    throw new JevetError("name the base revision, as in: jevet select main");
-  }
+  const named = namedRevisions(args);
+  if (positionals.length > 2) throw new JevetError(USAGE);
   const givenThreshold = probabilityOf(flags, "skip-below");
   const givenTasks = flags.tasks ? await readTasks(flags.tasks) : undefined;
 
-  const repository = await openRepository(new Git());
-  const revisions = await resolveRevisions(repository, base, head);
+  const proposal = await findProposal(await openRepository(new Git()), named);
+  if (!proposal) throw new JevetError(USAGE);
+  const { repository, revisions } = proposal;
   const [loaded, diff] = await Promise.all([
-    loadPolicy({ config: flags.config, repository, base: revisions.base }),
+    policyFor(proposal, flags.config),
     diffSinceMergeBase(repository, revisions).catch(asReason),
   ]);
   const tasks = givenTasks ?? loaded.policy.tasks;
@@ -57,11 +57,14 @@ export async function run(args: Arguments): Promise<number> {
     { select },
   );
   const plan = toPlan(report, { ...select, ...revisions, model: session.jev.model });
-  if (session.dryRun) printRequests(session.dryRun, report.usage, flags);
-  else {await deliver(flags, {
+  if (session.dryRun) {
+    printRequests(session.dryRun, report.usage, flags);
+  } else {
+    await deliver(flags, {
       text: (paint) => renderPlan(plan, paint),
       other: (format) => PLAN_FORMATS[format]!(plan),
-    });}
+    });
+  }
   return 0;
 }
 

@@ -17,19 +17,54 @@ export interface Chosen {
   revisions?: Revisions;
 }
 
-/** What `head` would bring to `base`, under the base's policy. Without a description, its commits' messages are one. */
+/** Two commits to compare, and what a host says about them. */
+export interface Proposal {
+  repository: Repository;
+  revisions: Revisions;
+  description?: Description;
+  /** The commit whose policy is in force, where that is not the base. */
+  policyCommit?: string;
+  notes?: string[];
+}
+
+/** What the head would bring to the base, under the base's policy. */
 export async function choosePullRequest(
   repository: Repository,
   revisions: Revisions,
-  { config, description }: { config?: string; description?: Description },
+  { config, ...told }: Partial<Proposal> & { config?: string },
 ): Promise<Chosen> {
-  const [loaded, change, messages] = await Promise.all([
-    loadPolicy({ config, repository, base: revisions.base }),
+  const proposal = { ...told, repository, revisions };
+  const [loaded, change, said] = await Promise.all([
+    policyFor(proposal, config),
     diffSinceMergeBase(repository, revisions),
-    readMessages(repository.git, revisions.base, revisions.head),
+    readProse(proposal),
   ]);
-  const said = description ? { description, otherMessages: messages } : describedBy(messages);
   return { subject: { change, ...said }, repository, revisions, ...loaded };
+}
+
+export async function policyFor(
+  { repository, revisions, policyCommit = revisions.base, notes = [] }: Proposal,
+  config: string | undefined,
+): Promise<Pick<Chosen, "policy" | "notes">> {
+  const loaded = await loadPolicy({ config, repository, base: policyCommit });
+  return { policy: loaded.policy, notes: [...notes, ...loaded.notes] };
+}
+
+/** What the author says of a change. Without a description, its commits' messages are one. */
+export async function readProse(
+  { repository, revisions, description }: Proposal,
+): Promise<Omit<Subject, "change">> {
+  const messages = await readMessages(repository.git, revisions.base, revisions.head);
+  return description ? { description, otherMessages: messages } : describedBy(messages);
+}
+
+/** A title and a body as a flag or a host gives them; undefined if there is neither. */
+export function givenDescription(
+  { title, body }: { title?: string; body?: string | null },
+): Description | undefined {
+  return title || body
+    ? { title: title?.trim() ?? "", body: body?.replaceAll("\r\n", "\n").trim() ?? "" }
+    : undefined;
 }
 
 function describedBy(messages: readonly string[]): Pick<Subject, "description" | "isSeries"> {

@@ -1,0 +1,67 @@
+import { JevetError } from "../errors.ts";
+import { FetchError, Mirror } from "../git/fetch.ts";
+import { findCommit, type Repository } from "../git/repository.ts";
+import { resolveRevisions, type Revisions } from "../git/revisions.ts";
+import { variable } from "../jev/endpoint.ts";
+import { givenDescription, type Proposal } from "../sources/chosen.ts";
+
+function field(name: string): string | undefined {
+  return variable(`CI_MERGE_REQUEST_${name}`);
+}
+
+function commitIn(name: string): string | undefined {
+  const commit = variable(name);
+  if (commit === undefined || /^[\da-f]{40,64}$/.test(commit)) return commit;
+  throw new JevetError(`${name} is not a commit id; name the revisions, as in: jevet check main`);
+}
+
+/** The merge request of a GitLab pipeline; undefined in any repository but the pipeline's own. */
+export async function readMergeRequest(checkout: Repository): Promise<Proposal | undefined> {
+  const base = commitIn("CI_MERGE_REQUEST_DIFF_BASE_SHA");
+  const commit = await findCommit(checkout.git, commitIn("CI_COMMIT_SHA") ?? "HEAD");
+  if (!base || !commit) return undefined;
+  // In a merged-results pipeline, the pipeline's own commit is a merge.
+  const head = commitIn("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA") ?? commit;
+
+  const notes: string[] = [];
+  const fetched = await fetchMissing(checkout, commit, { base, head }).catch((error) => {
+    if (!(error instanceof FetchError)) throw error;
+    notes.push(error.message);
+  });
+  const { repository, policyCommit } = fetched ??
+    { repository: checkout, policyCommit: await targetIn(checkout) };
+  if (!policyCommit) notes.push("the target branch is not in this clone, so the policy is the merge base's");
+  if (field("DESCRIPTION_IS_TRUNCATED") === "true") {
+    notes.push("GitLab passed on only the start of the description; --title and --body take all of it");
+  }
+  return {
+    repository,
+    revisions: await resolveRevisions(repository, base, head),
+    policyCommit,
+    description: givenDescription({ title: field("TITLE"), body: field("DESCRIPTION") }),
+    notes,
+  };
+}
+
+/** A pipeline's clone is shallow, and lacks the target branch, whose policy is the one in force. */
+async function fetchMissing(checkout: Repository, commit: string, { base, head }: Revisions) {
+  const [project, token, branch] = [
+    field("PROJECT_URL"),
+    variable("CI_JOB_TOKEN"),
+    field("TARGET_BRANCH_NAME"),
+  ];
+  if (!project || !token || !branch) return undefined;
+  const mirror = await Mirror.open({ url: `${project}.git`, user: "gitlab-ci-token", token }, {
+    commit,
+    checkout,
+  });
+  await mirror.join(base, head);
+  const policyCommit = commitIn("CI_MERGE_REQUEST_TARGET_BRANCH_SHA") ?? await mirror.tipOf(branch);
+  await mirror.get(policyCommit);
+  return { repository: { ...mirror.repository, root: checkout.root }, policyCommit };
+}
+
+function targetIn({ git }: Repository): Promise<string | undefined> {
+  const branch = `refs/remotes/origin/${field("TARGET_BRANCH_NAME") ?? "HEAD"}`;
+  return findCommit(git, commitIn("CI_MERGE_REQUEST_TARGET_BRANCH_SHA") ?? branch);
+}
