@@ -6,7 +6,7 @@ export interface Description {
 
 /** Splits a cleaned commit message at the end of its first line. */
 export function describe(message: string): Description {
-  const [title = "", ...body] = message.trim().split(/\r?\n/);
+  const [title = "", ...body] = message.trim().split(/\r\n?|\n/);
   return { title: title.trim(), body: body.join("\n").trim() };
 }
 

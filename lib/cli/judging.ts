@@ -1,6 +1,7 @@
 import { fails } from "../checks/failing.ts";
 import type { Report } from "../checks/report.ts";
 import { type Jobs, vet } from "../engine/vet.ts";
+import { JevetError } from "../errors.ts";
 import { withProgress } from "../report/terminal.ts";
 import { type Chosen, scopeNotes } from "../sources/chosen.ts";
 import type { Flags } from "./flags.ts";
@@ -24,7 +25,11 @@ export async function judgeChosen(
 
 /** Judges, prints the report, and gives the exit code of `check` and `rules`. */
 export async function judgeAndReport(chosen: Chosen, flags: Flags, jobs: Wanted): Promise<number> {
-  const { report, session: { dryRun } } = await judgeChosen(chosen, flags, jobs);
+  const { report, session: { dryRun, signal } } = await judgeChosen(chosen, flags, jobs);
+  // What was cut short must not read as a pass to the script that ran it.
+  if (signal?.aborted && report.outcome !== "fail") {
+    throw new JevetError("interrupted before Jev had answered");
+  }
   const failOn = flags["fail-on"];
   const failed = fails(report, { failOn, required: flags.strict && !dryRun ? jobs.rules : [] });
   if (failed !== (report.outcome === "fail")) {

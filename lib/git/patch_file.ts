@@ -20,10 +20,14 @@ export function parsePatchFile(text: string): Change {
 }
 
 function entryOf(headers: readonly string[]): FileEntry {
+  if (headers.some((line) => line.includes("\r"))) {
+    throw new JevetError("cannot read the patch: its lines end in CR; save it with LF or CRLF line ends");
+  }
+  const mode = (name: string) => /\b[0-7]{6}$/.exec(header(name) ?? "")?.[0];
   const header = (name: string) =>
-    headers.find((line) => line.startsWith(`${name} `))?.slice(name.length + 1);
+    headers.find((line) => line.startsWith(`${name} `))?.slice(name.length + 1).replace(/(?<! ) +$/, "");
   const [before, after] = sidesOf(header);
-  const sameMode = header("index")?.split(" ")[1] ?? "";
+  const sameMode = / ([0-7]{6})$/.exec(header("index") ?? "")?.[1] ?? "";
   const from = header("rename from") ?? header("copy from");
   const to = header("rename to") ?? header("copy to");
   const path = to ? unquote(to) : after ?? before;
@@ -39,8 +43,8 @@ function entryOf(headers: readonly string[]): FileEntry {
     path,
     oldPath: from ? unquote(from) : path,
     status,
-    oldMode: header("old mode") ?? header("deleted file mode") ?? sameMode,
-    newMode: header("new mode") ?? header("new file mode") ?? sameMode,
+    oldMode: mode("old mode") ?? mode("deleted file mode") ?? sameMode,
+    newMode: mode("new mode") ?? mode("new file mode") ?? sameMode,
   };
 }
 

@@ -13,6 +13,7 @@ Deno.test("parsePatchFile reads one change however it was made and saved", () =>
     const patch of [
       GIT,
       GIT.replaceAll("\n", "\r\n"),
+      GIT.replaceAll("\n", "  \n"),
       GIT.replace("\n \n", "\n\n").trimEnd(),
       GIT.replaceAll(" a/", " i/").replaceAll(" b/", " w/"),
       GIT.replaceAll(/ [ab]\//g, " "),
@@ -36,6 +37,7 @@ Deno.test("parsePatchFile reads quoted names, renames and files without hunks", 
 Deno.test("parsePatchFile refuses a patch in which lines could go unread", () => {
   assert.throws(() => parsePatchFile(`${GIT}+stray\n`), /line 10: an added line lies outside/);
   assert.throws(() => parsePatchFile(GIT.replace("+++ c\n", "")), /line 5: the hunk's lines do not match/);
+  assert.throws(() => parsePatchFile(GIT.replaceAll("\n", "\r")), /lines end in CR/);
   assert.throws(() => parsePatchFile("diff --cc x\n"), /combined diff/);
   assert.throws(() => parsePatchFile("hello\n"), /no file header/);
 });

@@ -43,6 +43,12 @@ Deno.test("a mistake names its file, its line and its cure", () => {
       [".jevet.yml", "rules:\n  debug: { ask: A }", "2: rules.debug: this id belongs to a commit check"],
       [".jevet.yml", "secrets:\n  patterns: { a: 'x*' }", "2: secrets.patterns.a: matches empty text"],
       [".jevgate.yml", "threshold: '0.9'\n", "1: threshold: expected a number"],
+      [
+        ".jevgate.yml",
+        "```yaml\nthreshold: 1\n```",
+        "1: invalid YAML: end of the stream or a document separator is expected; remove the ```",
+      ],
+      [".jev.yml", "version: '1'\n", "1: version: must be 1, without quotes"],
       [".jevgate.yml", "context:\n", "1: context: has no value"],
       [".jevgate.yml", "- 1\n", "1: expected keys with values"],
       [".jev.yml", "builtin:\n  changelog:\n    treshold: 1\n", '3: unknown key "treshold"'],

@@ -47,6 +47,7 @@ function explain(issue: Issue): string {
       return unknownName("key", issue.keys[0]!, keys);
     }
     case "invalid_value":
+      if (typeof issue.values[0] === "number") return `must be ${issue.values.join(" or ")}, without quotes`;
       return unknownName("value", String(issue.input), issue.values.map(String));
     case "invalid_type": {
       const expected = `expected ${EXPECTED[issue.expected] ?? issue.expected}`;

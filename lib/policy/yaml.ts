@@ -74,11 +74,21 @@ export function parseYaml(source: Source): YamlDocument {
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     // The exception's own message quotes the file, which may hold a credential.
-    const hint = /alias|tag/.test(error.reason)
-      ? '; put quotes around a value that starts with "*" or "!"'
-      : "";
-    throw mistake(name, (error.mark?.line ?? 0) + 1, `invalid YAML: ${error.reason}${hint}`);
+    throw mistake(
+      name,
+      (error.mark?.line ?? 0) + 1,
+      `invalid YAML: ${error.reason}${hintFor(error.reason, text)}`,
+    );
   }
+}
+
+/** The usual causes of YAML's less telling errors. */
+function hintFor(reason: string, text: string): string {
+  if (/^```/m.test(text)) return "; remove the ``` lines of the Markdown fence";
+  if (/[:-]\u00a0|^ ?\u00a0/m.test(text)) {
+    return "; the file has non-breaking spaces, so retype them as plain ones";
+  }
+  return /alias|tag/.test(reason) ? '; put quotes around a value that starts with "*" or "!"' : "";
 }
 
 /** Follows a path through the parser's flat list of events. */

@@ -3,6 +3,7 @@ import { type Description, textOf } from "../../change/description.ts";
 import type { PathSet } from "../../change/globs.ts";
 import { isGenerated, isLockfile } from "../../change/kinds.ts";
 import { whyWithheld } from "../../change/sendable.ts";
+import { LIMITS, sizeLabel, TooLargeError } from "../../limits.ts";
 import type { Policy } from "../../policy/policy.ts";
 import type { Scanner } from "../../secrets/scanner.ts";
 import { listOf } from "../../words.ts";
@@ -42,6 +43,7 @@ export function commitCheck(
     Boolean(policy.exclude?.has(path) || options.exclude?.has(path));
   const scanned = change.filter((file) => !isExcluded(file));
   const fresh = subject.fresh?.filter((file) => !isExcluded(file)) ?? scanned;
+  const isOverlong = description !== undefined && textOf(description).length > LIMITS.messageBytes;
   const said: Description = {
     title: scanner.mask(description?.title ?? ""),
     body: scanner.mask(description?.body ?? ""),
@@ -52,6 +54,10 @@ export function commitCheck(
     if (!only.includes(id)) return;
     const skip = whySkipped(id, subject, local.get("filler"));
     if (skip) return local.set(id, unjudged(id, "skipped", skip));
+    if (isOverlong && id !== "secret" && id !== "debug") {
+      const { message } = new TooLargeError("the message", sizeLabel(LIMITS.messageBytes));
+      return local.set(id, unjudged(id, "unavailable", message));
+    }
     const blocking = (finding: Finding) => strict ? { ...finding, blocks: true } : finding;
     local.set(id, localResult(id, id === "secret" ? find() : find().map(blocking), clean));
   };
@@ -92,7 +98,7 @@ export function commitCheck(
   const hasAdditions = shown.some((file) => file.added > 0);
   const isFiller = isFlagged(local.get("filler") ?? { outcome: "pass" });
   const open = [...local].filter(([id, result]) => {
-    if (result.outcome === "skipped" || isFlagged(result)) return false;
+    if (result.outcome !== "pass") return false;
     return id === "debug" || id === "secret" ? hasAdditions : !isFiller;
   }).map(([id]) => id);
   const evidence = { listed: change, shown, prose: description, facts: contextFacts(policy.context) };
