@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The npm package's executable: runs the built CLI on the Deno that was installed with it.
 const { spawn } = require("node:child_process");
+const { existsSync } = require("node:fs");
 const { constants } = require("node:os");
 const { join } = require("node:path");
 const process = require("node:process");
@@ -17,16 +18,31 @@ function findDeno() {
   }
 }
 
-const program = join(__dirname, "..", "dist", "jevet.js");
-const child = spawn(findDeno(), ["run", ...FLAGS, program, ...process.argv.slice(2)], {
-  stdio: "inherit",
-  env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" },
-});
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
-child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
-child.on("error", (error) => {
-  console.error(
-    `jevet: cannot start Deno (${error.code}): reinstall jevet with its optional dependencies, or put deno on the PATH`,
-  );
+function fail(message) {
+  console.error(`jevet: ${message}`);
   process.exit(2);
+}
+
+const deno = findDeno();
+const program = join(__dirname, "..", "dist", "jevet.js");
+process.env.DENO_NO_UPDATE_CHECK = "1";
+
+if (!existsSync(program)) {
+  console.error("jevet: building once, since npm ran no install script");
+  try {
+    require("./build.cjs")(deno, program);
+  } catch (error) {
+    fail(`cannot build (${error.message}): reinstall jevet with --ignore-scripts=false`);
+  }
+}
+
+const child = spawn(deno, ["run", ...FLAGS, program, ...process.argv.slice(2)], { stdio: "inherit" });
+// Ctrl-C reaches Deno from the terminal, and jevet would take a copy for a second one.
+process.on("SIGINT", () => {});
+for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
+child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
+child.on("error", ({ code }) => {
+  fail(
+    `cannot start Deno (${code}): reinstall jevet with its optional dependencies, or put deno on the PATH`,
+  );
 });

@@ -36,3 +36,34 @@ Deno.test("the bundle starts with no import, and does not carry the manifest", (
   assert.equal(bundle.match(/(?:\bfrom|\bimport) ?"(?:node:|@)[^"]*"/g), null);
   assert(!bundle.includes(denoManifest.tasks.build));
 });
+
+/** The package as npm lays it out, with `program` in place of the CLI. */
+function installed(repo, program) {
+  const files = Object.fromEntries(["bin/jevet.cjs", "bin/build.cjs"].map((path) => [path, read(path)]));
+  repo.write({
+    ...files,
+    "dist/jevet.js": program,
+    "node_modules/deno/install_api.cjs": `exports.runInstall = () => ${JSON.stringify(Deno.execPath())};`,
+  });
+  return ["node", `${repo.dir}/bin/jevet.cjs`];
+}
+
+Deno.test("the launcher passes on arguments, input and the exit code", async () => {
+  using repo = new Repo();
+  const program =
+    "console.log(Deno.args.join('|'), await new Response(Deno.stdin.readable).text()); Deno.exit(20)";
+  const { code, stdout } = await repo.run([...installed(repo, program), "a b", "--help", "$HOME"], {
+    stdin: "in",
+  });
+  assert.deepEqual([code, stdout], [20, "a b|--help|$HOME in\n"]);
+});
+
+Deno.test("the launcher passes on a request to stop", { ignore: Deno.build.os === "windows" }, async () => {
+  using repo = new Repo();
+  const program =
+    "Deno.addSignalListener('SIGTERM', () => Deno.exit(7)); console.log(); setTimeout(() => {}, 9000)";
+  const child = repo.spawn(installed(repo, program));
+  await child.stdout.getReader().read();
+  child.kill("SIGTERM");
+  assert.equal((await child.status).code, 7);
+});
