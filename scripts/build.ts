@@ -3,12 +3,13 @@ import { type AnyNode, parse, type Program } from "acorn";
 import { ancestor, simple } from "acorn-walk";
 import MagicString from "magic-string";
 import manifest from "../deno.json" with { type: "json" };
+import npmManifest from "../package.json" with { type: "json" };
 import { writeWhole } from "../lib/store.ts";
 
 export const ROOT = `${import.meta.dirname}/..`;
 
 /** Loaded on use from beside the bundle: one is a native addon, and the other would slow every start. */
-export const EXTERNAL = ["@napi-rs/keyring", "@clack/prompts"];
+export const EXTERNAL = ["@napi-rs/keyring", "@clack/prompts"] as const;
 
 /** A minified bundle of an entry point. */
 export async function bundle(entry: string): Promise<string> {
@@ -19,17 +20,24 @@ export async function bundle(entry: string): Promise<string> {
   const source = new TextDecoder().decode(stdout);
   const program = parse(source, { ecmaVersion: "latest", sourceType: "module" });
   const code = new MagicString(source);
-  trimManifest(program, code);
+  trimManifests(program, code);
   compileEagerly(program, code);
   return code.toString();
 }
 
-/** The bundler inlines all of deno.json, of which the program reads only the version. */
-function trimManifest(program: Program, code: MagicString): void {
+/** The bundler inlines each manifest whole. This is all that the program reads of them, by package name. */
+const MANIFESTS = {
+  [manifest.name]: { version: manifest.version },
+  [npmManifest.name]: { dependencies: npmManifest.dependencies },
+};
+
+function trimManifests(program: Program, code: MagicString): void {
   simple(program, {
     ObjectExpression({ start, end }) {
-      if (code.original.startsWith(`{name:"${manifest.name}",version:`, start)) {
-        code.update(start, end, JSON.stringify({ version: manifest.version }));
+      for (const [name, kept] of Object.entries(MANIFESTS)) {
+        if (code.original.startsWith(`{name:"${name}",version:"${manifest.version}",`, start)) {
+          code.update(start, end, JSON.stringify(kept));
+        }
       }
     },
   });

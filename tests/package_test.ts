@@ -31,10 +31,11 @@ Deno.test("npm installs what the bundle leaves out, at the versions that were te
   assert(npmManifest.scripts.prepare.includes(` deno@${npmManifest.optionalDependencies.deno} `));
 });
 
-Deno.test("the bundle starts with no import, and does not carry the manifest", () => {
+Deno.test("the bundle starts with no import, and does not carry the manifests", () => {
   const bundle = read("dist/jevet.js");
   assert.equal(bundle.match(/(?:\bfrom|\bimport) ?"(?:node:|@)[^"]*"/g), null);
   assert(!bundle.includes(denoManifest.tasks.build));
+  assert(!bundle.includes(npmManifest.scripts.prepare));
 });
 
 /** The package as npm lays it out, with `program` in place of the CLI. */

@@ -1,5 +1,7 @@
+import manifest from "../../deno.json" with { type: "json" };
 import { JevetError } from "../../lib/errors.ts";
 import { VERSION } from "../../lib/version.ts";
+import { EXTERNAL } from "../build.ts";
 import { run } from "./run.ts";
 import { binaryName, nameOf, permissionsFor, type Target } from "./targets.ts";
 
@@ -19,6 +21,7 @@ export async function compile(target: Target): Promise<Uint8Array> {
         Deno.execPath(),
         "compile",
         ...["--no-check", "--frozen", "--config=deno.json", "--exclude-unused-npm", "--include=fixtures"],
+        ...EXTERNAL.map((name) => `--include=${manifest.imports[name]}`),
         ...permissionsFor(target),
         `--target=${target.triple}`,
         `--output=${binary}`,

@@ -1,6 +1,7 @@
 // The licences of what jevet ships. Run alone, it writes the npm package's notices.
 import { JevetError } from "../../lib/errors.ts";
-import { ROOT } from "../build.ts";
+import manifest from "../../package.json" with { type: "json" };
+import { EXTERNAL, ROOT } from "../build.ts";
 import { run } from "./run.ts";
 
 export const NOTICES = "THIRD_PARTY_NOTICES.txt";
@@ -27,6 +28,7 @@ function notice(title: string, folder: string): string {
 export async function packageNotices(): Promise<string> {
   const { modules, npmPackages } = await graphOf("main.ts");
   const used = new Set(modules.flatMap(({ npmPackage }) => npmPackage ?? []));
+  for (const name of EXTERNAL) used.add(`${name}@${manifest.dependencies[name]}`);
   for (const id of used) {
     // An addon's builds, `NAME-PLATFORM`, come under its own licence.
     const builds = id.startsWith("@napi-rs/") && `${id.slice(0, id.lastIndexOf("@"))}-`;

@@ -46,7 +46,7 @@ export function permissionsFor({ os }: Pick<Target, "os">): string[] {
     "--allow-write",
     "--allow-env",
     "--allow-net",
-    "--allow-run=git",
+    "--allow-run=git,sh",
     "--allow-ffi",
     "--no-prompt",
   ];
