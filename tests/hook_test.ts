@@ -209,22 +209,24 @@ Deno.test("a merge is not blocked for the other side's commits, and sends nothin
   assert.equal(server.bodies.length, 0);
 });
 
-Deno.test("a credential typed while resolving a merge blocks, in the hook and in a range", async () => {
-  using repo = new Repo({ "a.js": "one\n", ".gitattributes": "*.js -diff\n" }).installHook();
-  repo.git("switch", "-qc", "side");
-  repo.commit("Say two", { "a.js": "two\n", ...LEAK });
-  repo.git("switch", "-q", "main");
-  repo.commit("Say three", { "a.js": "three\n" });
-  await repo.run(["git", "merge", "side"]);
-  repo.stage({ "a.js": `two\nthree\nlogin("${credential("github_token")}")\n` });
-  const { code, stderr } = await repo.run(["git", "commit", "--no-edit"]);
-  assert.equal(code, 1);
-  assert.deepEqual(stderr.match(/\S+\.js:\d+/g), ["a.js:3"]);
+for (const attribute of ["diff", "-diff"]) {
+  Deno.test(`a credential typed while resolving a merge blocks, in the hook and in a range, with ${attribute}`, async () => {
+    using repo = new Repo({ "a.js": "one\n", ".gitattributes": `*.js ${attribute}\n` }).installHook();
+    repo.git("switch", "-qc", "side");
+    repo.commit("Say two", { "a.js": "two\n", ...LEAK });
+    repo.git("switch", "-q", "main");
+    repo.commit("Say three", { "a.js": "three\n" });
+    await repo.run(["git", "merge", "side"]);
+    repo.stage({ "a.js": `two\nthree\nlogin("${credential("github_token")}")\n` });
+    const { code, stderr } = await repo.run(["git", "commit", "--no-edit"]);
+    assert.equal(code, 1);
+    assert.deepEqual(stderr.match(/\S+\.js:\d+/g), ["a.js:3"]);
 
-  repo.git("commit", "--no-verify", "--no-edit");
-  const range = await repo.jevet(["commit", "--range", "HEAD^..HEAD", "--offline", "--format", "json"]);
-  assert.deepEqual(entry(range.json.commits[0], "secret").locations, [{ path: "a.js", line: 3 }]);
-});
+    repo.git("commit", "--no-verify", "--no-edit");
+    const range = await repo.jevet(["commit", "--range", "HEAD^..HEAD", "--offline", "--format", "json"]);
+    assert.deepEqual(entry(range.json.commits[0], "secret").locations, [{ path: "a.js", line: 3 }]);
+  });
+}
 
 Deno.test("reverts and fixups skip the message checks only", async () => {
   using repo = new Repo(BASE).stage({ "a.js": "debugger;\n" });

@@ -1,6 +1,7 @@
 import type { Change } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
 import { LIMITS, sizeLabel, TooLargeError } from "../limits.ts";
+import { parseCombined } from "./combined.ts";
 import { DIFF_FLAGS, diffTrees, ownChangeOfMerge, parseDiff } from "./diff.ts";
 import { type Repository, shallowCommits } from "./repository.ts";
 import type { Git } from "./runner.ts";
@@ -48,24 +49,15 @@ export async function* readCommits(
   }
 }
 
-/** Longer path lists would overflow a command line. */
-const MOST_PATHS = 200;
-
-// A combined diff obeys `-diff` attributes even with `--text`, so it only tells which merges need a closer look.
+/** What a merge holds that none of its parents had. */
 async function readMerge(
   git: Git,
-  merge: { sha: string; parents: string[] },
+  { sha, parents }: { sha: string; parents: string[] },
   combined: string,
 ): Promise<Change> {
-  if (!/\n(?:@@@|Binary files)/.test(combined)) return [];
-  const listing = combined.slice(0, combined.indexOf("\0\0")).split("\0");
-  const paths = listing.filter((_, index) => index % 2 === 1);
-  const only = paths.length <= MOST_PATHS ? paths : [];
-  const against = (scope: string[]) =>
-    merge.parents.map((parent) => diffTrees(git, parent, merge.sha, scope));
-  const own = await ownChangeOfMerge(against(only));
-  // With a path list, git cannot see that a file was renamed, and calls all of it new.
-  return own.some((file) => file.status === "added") ? await ownChangeOfMerge(against([])) : own;
+  // A combined diff leaves out binaries, and obeys `-diff` attributes even with `--text`.
+  if (!combined.includes("\nBinary files")) return parseCombined(combined, parents.length);
+  return await ownChangeOfMerge(parents.map((parent) => diffTrees(git, parent, sha)));
 }
 
 /** The texts between markers. One past the size limit keeps only its start. */

@@ -72,7 +72,7 @@ function sidesOf(header: (name: string) => string | undefined): (string | undefi
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
 
 /** Undoes git's C-style quoting, in which an octal escape stands for one byte of UTF-8. */
-function unquote(name: string): string {
+export function unquote(name: string): string {
   if (!name.startsWith('"')) return name;
   return name.slice(1, -1).replace(
     /((?:\\[0-7]{3})+)|\\(.)/g,
