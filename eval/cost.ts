@@ -1,0 +1,87 @@
+import type { Report } from "../lib/checks/report.ts";
+import type { Subject } from "../lib/checks/subject.ts";
+import type { Session } from "../lib/engine/judge.ts";
+import { type Jobs, vet } from "../lib/engine/vet.ts";
+import { JevError, type JevRequest, type Transport } from "../lib/jev/protocol.ts";
+import { isJev } from "../lib/jev/recordings.ts";
+import { addUsage, estimateRequest, noUsage } from "../lib/jev/tokens.ts";
+import { percentile, rounded, sum } from "./statistics.ts";
+
+/** What one change costs when nothing is cached. */
+export interface Bill {
+  requests: number;
+  tokens: number;
+  /** Whether Jev stated every figure. Any other server's count says nothing of Jev's price. */
+  billed: boolean;
+}
+
+/** One change's run, with what passed through its transport. */
+export interface Trial {
+  report: Report;
+  bill: Bill;
+  /** The models that replied. */
+  models: Set<string>;
+  /** The requests that were neither answered nor refused as too big. */
+  unanswered: { request: JevRequest; error: JevError }[];
+}
+
+/** The engine, exactly as a command runs it, with the transport watched. */
+export async function runTrial(
+  subject: Subject,
+  jobs: Jobs,
+  session: Session,
+  inner: Transport,
+): Promise<Trial> {
+  const bill = { requests: 0, tokens: 0, billed: true };
+  const seen: Omit<Trial, "report"> = { bill, models: new Set(), unanswered: [] };
+  const charge = (request: JevRequest, stated: number | null) => {
+    bill.tokens += stated ?? estimateRequest(request);
+    bill.billed &&= stated !== null;
+  };
+  const transport: Transport = async (request, deadline) => {
+    bill.requests++;
+    try {
+      const reply = await inner(request, deadline);
+      seen.models.add(reply.model);
+      charge(request, isJev(reply.model) ? reply.inputTokens : null);
+      return reply;
+    } catch (error) {
+      if (error instanceof JevError && error.fault !== "too big") {
+        seen.unanswered.push({ request, error });
+        charge(request, null);
+      }
+      throw error;
+    }
+  };
+  return { report: await vet(subject, jobs, { ...session, jev: { ...session.jev, transport } }), ...seen };
+}
+
+/** Sends nothing, so that a run shows what it would ask. */
+export function refusing(reason: string): Transport {
+  return () => Promise.reject(new JevError("not sent", reason));
+}
+
+export interface Cost {
+  changes: number;
+  requests: number;
+  /** For one change. */
+  tokens: { median: number; mean: number; p95: number };
+  usd_per_thousand: number;
+  basis: "billed" | "estimated";
+}
+
+export function priceOf(tokens: number): number {
+  return addUsage(noUsage(""), { input_tokens: tokens }).cost_usd;
+}
+
+export function costOf(bills: readonly Bill[]): Cost {
+  const tokens = bills.map((bill) => bill.tokens);
+  const mean = sum(tokens) / Math.max(1, bills.length);
+  return {
+    changes: bills.length,
+    requests: sum(bills.map((bill) => bill.requests)),
+    tokens: { median: percentile(tokens, 0.5), mean: Math.round(mean), p95: percentile(tokens, 0.95) },
+    usd_per_thousand: rounded(priceOf(1000 * mean)),
+    basis: mean > 0 && bills.every((bill) => bill.billed) ? "billed" : "estimated",
+  };
+}

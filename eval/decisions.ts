@@ -1,0 +1,89 @@
+import { COMMIT_CHECKS } from "../lib/checks/commit/ids.ts";
+import type { GateVerdict } from "../lib/checks/gate/gate.ts";
+import type { Report } from "../lib/checks/report.ts";
+import { isFlagged, type Result } from "../lib/checks/result.ts";
+import type { TaskVerdict } from "../lib/checks/select/select.ts";
+import type { Rule } from "../lib/policy/policy.ts";
+
+/** One yes or no that jevet gave. To flag is to warn or fail, to call for a human, or to run a task. */
+export interface Decision {
+  /** A commit check, `rules.ID`, `gate` or `select`. */
+  check: string;
+  /** The check's, the rule's or the task's own id. */
+  id: string;
+  flagged: boolean;
+  /** Whether it is flagged with no model at all. */
+  locally: boolean;
+  /** The model's answer, where a threshold on it decided. */
+  answer: number | null;
+  /** Why the model's answer is lacking, where one was wanted. */
+  gap?: string;
+}
+
+export function ruleCheck(id: string): string {
+  return `rules.${id}`;
+}
+
+/** Every check, in the order of the reports. */
+export function checksOf(rules: readonly Rule[]): string[] {
+  return [...COMMIT_CHECKS, ...new Set(rules.map(({ id }) => ruleCheck(id))), "gate", "select"];
+}
+
+export function decisionsOf({ checks, gate, tasks = {} }: Report): Decision[] {
+  return [
+    ...Map.groupBy(checks, ({ id }) => id).entries().map(([id, results]) => checkDecision(id, results)),
+    ...gate ? [gateDecision(gate)] : [],
+    ...Object.entries(tasks).map(([id, task]) => taskDecision(id, task)),
+  ];
+}
+
+function checkDecision(id: string, results: readonly Result[]): Decision {
+  const locally = results.some((result) => result.source === "local" && isFlagged(result));
+  const asked = results.find(({ source }) => source === "jev");
+  return {
+    check: COMMIT_CHECKS.some((name) => name === id) ? id : ruleCheck(id),
+    id,
+    flagged: results.some(isFlagged),
+    locally,
+    answer: locally ? null : asked?.probability ?? null,
+    gap: results.find(({ outcome }) => outcome === "unavailable")?.reason,
+  };
+}
+
+function gateDecision({ ai_approval_allowed, confidence, reasons, undecided }: GateVerdict): Decision {
+  return {
+    check: "gate",
+    id: "gate",
+    flagged: !ai_approval_allowed,
+    locally: reasons !== undefined && confidence === null,
+    answer: reasons || undecided ? null : confidence,
+    gap: undecided,
+  };
+}
+
+function taskDecision(id: string, { proposed, probability, cause, reason }: TaskVerdict): Decision {
+  const gap = cause === "not-judged" ? reason : undefined;
+  const locally = cause !== "ignored-paths";
+  return { check: "select", id, flagged: proposed, locally, answer: gap ? null : probability, gap };
+}
+
+/** What the decision would be under another threshold. The gate alone flags below it. */
+export function flaggedAt({ check, flagged, answer }: Decision, threshold: number): boolean {
+  if (answer === null) return flagged;
+  return check === "gate" ? answer < threshold : answer >= threshold;
+}
+
+/** How sure jevet is that there is something to flag, from 0 to 1. */
+export function scoreOf({ check, flagged, answer }: Decision): number {
+  if (answer === null) return Number(flagged);
+  return check === "gate" ? 1 - answer : answer;
+}
+
+/** Every threshold that two decimals can tell apart. */
+export const ALL_THRESHOLDS = Array.from({ length: 100 }, (_, index) => (index + 1) / 100);
+
+/** The thresholds that a sweep shows: close together where the check's default lies. */
+export function sweptThresholds(check: string): number[] {
+  if (check === "gate") return [0.5, 0.7, 0.8, 0.9, 0.95, 0.98];
+  return check === "select" ? [0.02, 0.05, 0.1, 0.2, 0.3, 0.5] : [0.1, 0.3, 0.5, 0.7, 0.85, 0.95];
+}

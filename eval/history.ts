@@ -1,0 +1,128 @@
+import { describe } from "../lib/change/description.ts";
+import type { Session } from "../lib/engine/judge.ts";
+import { inOrder } from "../lib/engine/range.ts";
+import type { Jobs } from "../lib/engine/vet.ts";
+import { JevetError } from "../lib/errors.ts";
+import type { PastCommit } from "../lib/git/history.ts";
+import { isJev } from "../lib/jev/recordings.ts";
+import { addUsage, noUsage, type Usage } from "../lib/jev/tokens.ts";
+import { count } from "../lib/words.ts";
+import { type Bill, type Cost, costOf, refusing, runTrial } from "./cost.ts";
+import { checksOf, type Decision, decisionsOf, flaggedAt, sweptThresholds } from "./decisions.ts";
+import { type Share, shareOf } from "./statistics.ts";
+import { suggest, type Suggestion, toYaml } from "./suggestions.ts";
+
+/** How often one check flags. The shares with the model leave out what it could not judge. */
+export interface Firing {
+  id: string;
+  local: Share;
+  /** At the policy's thresholds; null where no model answered. */
+  with_model: Share | null;
+  sweep: { threshold: number; flagged: Share }[];
+  unavailable: number;
+}
+
+/** What the policy would have done. This is the JSON of `eval --history`. */
+export interface Backtest {
+  version: 1;
+  commits: number;
+  /** The models that replied. */
+  source: { model: string; is_jev: boolean }[];
+  checks: Firing[];
+  /** Of all commits; one that was not judged is not allowed. */
+  gate: { allowed: Share; vetoed: Share } | null;
+  tasks: { skipped: Share; by_task: Record<string, Share> } | null;
+  /** With nothing cached. */
+  cost: Cost;
+  flag_rate: number;
+  suggestions: Suggestion[];
+  yaml: string;
+  notes: string[];
+  /** What this run spent. */
+  usage: Usage;
+}
+
+interface Options {
+  jobs: Jobs;
+  session: Session;
+  flagRate: number;
+  onProgress(done: number): void;
+}
+
+/** Judges each commit under today's policy. Without a model it still plans the requests, to price them. */
+export async function backtest(history: AsyncIterable<PastCommit>, options: Options): Promise<Backtest> {
+  const { jobs, session, flagRate, onProgress } = options;
+  const { transport } = session.jev;
+  const live = typeof transport === "string" ? refusing(transport) : transport;
+  const trials = inOrder(
+    history,
+    async ({ message, change }) =>
+      change instanceof JevetError
+        ? change
+        : await runTrial({ change, description: describe(message) }, jobs, session, live),
+  );
+
+  const decisions: Decision[] = [];
+  const bills: Bill[] = [];
+  const models = new Set<string>();
+  const troubles: string[] = [];
+  let usage = noUsage(session.jev.model);
+  for await (const trial of trials) {
+    if (session.signal?.aborted) throw new JevetError("interrupted; a re-run starts from the cached answers");
+    if (trial instanceof JevetError) {
+      troubles.push(`left out: ${trial.message}`);
+      continue;
+    }
+    // A slice of a string keeps the whole string alive, so the decisions are copied away from their patch.
+    decisions.push(...structuredClone(decisionsOf(trial.report)));
+    onProgress(bills.push(trial.bill));
+    for (const model of trial.models) models.add(model);
+    if (trial.unanswered[0]) troubles.push(`without the model: ${trial.unanswered[0].error.message}`);
+    usage = addUsage(usage, trial.report.usage);
+  }
+
+  const byCheck = Map.groupBy(decisions, ({ check }) => check);
+  const suggestions = suggest(byCheck, jobs.policy, flagRate);
+  const [gate, tasks] = [byCheck.get("gate"), byCheck.get("select")];
+  const passed = (items: Decision[]) => shareOf(items, ({ flagged }) => !flagged);
+  return {
+    version: 1,
+    commits: bills.length,
+    source: [...models].sort().map((model) => ({ model, is_jev: isJev(model) })),
+    checks: checksOf(jobs.policy.rules).flatMap((id) =>
+      byCheck.has(id) ? [firing(id, byCheck.get(id)!, models.size > 0)] : []
+    ),
+    gate: gate ? { allowed: passed(gate), vetoed: shareOf(gate, ({ locally }) => locally) } : null,
+    tasks: tasks
+      ? {
+        skipped: passed(tasks),
+        by_task: Object.fromEntries(
+          Map.groupBy(tasks, ({ id }) => id).entries().map(([id, own]) => [id, passed(own)]),
+        ),
+      }
+      : null,
+    cost: costOf(bills),
+    flag_rate: flagRate,
+    suggestions,
+    yaml: toYaml(suggestions),
+    notes: [...Map.groupBy(troubles, (text) => text)].map(([text, all]) =>
+      `${count(all.length, "commit")} ${text}`
+    ),
+    usage,
+  };
+}
+
+function firing(id: string, all: readonly Decision[], hasModel: boolean): Firing {
+  const judged = all.filter(({ gap }) => gap === undefined);
+  const thresholds = judged.some(({ answer }) => answer !== null) ? sweptThresholds(id) : [];
+  return {
+    id,
+    local: shareOf(all, ({ locally }) => locally),
+    with_model: hasModel ? shareOf(judged, ({ flagged }) => flagged) : null,
+    sweep: thresholds.map((threshold) => ({
+      threshold,
+      flagged: shareOf(judged, (item) => flaggedAt(item, threshold)),
+    })),
+    unavailable: all.length - judged.length,
+  };
+}

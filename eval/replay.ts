@@ -1,0 +1,148 @@
+import { DEFAULT_MODEL } from "../lib/jev/protocol.ts";
+import { isJev, type Recordings } from "../lib/jev/recordings.ts";
+import { replaying } from "../lib/jev/recordings_transport.ts";
+import type { Floor } from "./case_file.ts";
+import type { Corpus } from "./corpus.ts";
+import { type Cost, costOf, refusing } from "./cost.ts";
+import { checksOf } from "./decisions.ts";
+import {
+  type BySplit,
+  detectionOf,
+  type Observation,
+  observe,
+  type Sweep,
+  sweepOf,
+  withoutModel,
+} from "./detection.ts";
+import { type CaseTrial, runCases, sessionWithoutNetwork } from "./run_cases.ts";
+
+/** Whose answers the `with_model` figures rest on. */
+export interface Source {
+  model: string;
+  is_jev: boolean;
+  /** Some came from an address other than TypeSafe's, so the name is that server's word. */
+  custom_endpoint: boolean;
+  /** The first and the last day of recording. */
+  recorded: string[];
+}
+
+export interface CheckFigures {
+  id: string;
+  local: BySplit;
+  with_model: (BySplit & { sweep: Sweep }) | null;
+}
+
+/** A decision that differs from its label. */
+export interface Miss {
+  source: "local" | "with_model";
+  check: string;
+  kind: "missed" | "false alarm";
+  case: string;
+  task?: string;
+  answer: number | null;
+  note?: string;
+}
+
+/** What a corpus shows. This is the JSON of `eval --replay` and `eval --record`. */
+export interface Evaluation {
+  version: 1;
+  outcome: "pass" | "fail";
+  corpus: { name: string; cases: number; clean: number; fit: number; report: number };
+  source: Source | null;
+  /** For all cases, then by the jobs that ran. */
+  cost: (Cost & { jobs: string })[];
+  checks: CheckFigures[];
+  /** The cases that ask something which is not recorded. They are left out of the `with_model` figures. */
+  stale: { case: string; questions: string[] }[];
+  /** How many recordings no case asks for. */
+  unused: number;
+  below_floor: string[];
+  misses?: Miss[];
+}
+
+/** Measures a corpus from one model's recordings. Without any, only the local checks are measured. */
+export async function replay({ name, cases, floor }: Corpus, recordings?: Recordings): Promise<Evaluation> {
+  const used = new Set<string>();
+  const transport = recordings ? replaying(recordings, used) : refusing("no recording is used");
+  const session = sessionWithoutNetwork(recordings?.model ?? DEFAULT_MODEL);
+  const trials = await Array.fromAsync(runCases(cases, session, transport));
+  const stale = recordings ? trials.filter(({ unanswered }) => unanswered.length > 0) : [];
+
+  const seen = trials.map((trial) => ({ trial, items: observe(trial.case, trial.report) }));
+  const local = seen.flatMap(({ items }) => items.map(withoutModel));
+  const source = recordings && used.size > 0 ? sourceOf(recordings, used) : null;
+  const helped = source ? seen.flatMap(({ trial, items }) => trial.unanswered.length > 0 ? [] : items) : [];
+  const order = checksOf(cases.flatMap(({ policy }) => policy.rules));
+  const checks = order.flatMap((id): CheckFigures[] => {
+    const [alone = [], both = []] = [local, helped].map((items) => items.filter(({ check }) => check === id));
+    const withModel = both.length > 0 ? { ...detectionOf(both), sweep: sweepOf(id, both) } : null;
+    return alone.length > 0 ? [{ id, local: detectionOf(alone), with_model: withModel }] : [];
+  });
+
+  const belowFloor = breaches(floor, checks);
+  const fit = cases.filter(({ split }) => split === "fit").length;
+  const clean = cases.filter(({ faults, gate }) => faults.length === 0 && gate !== "human").length;
+  return {
+    version: 1,
+    outcome: stale.length + belowFloor.length > 0 ? "fail" : "pass",
+    corpus: { name, cases: cases.length, clean, fit, report: cases.length - fit },
+    source,
+    cost: costsOf(trials),
+    checks,
+    stale: stale.map((trial) => ({
+      case: trial.case.id,
+      questions: [...new Set(trial.unanswered.flatMap(({ request }) => Object.keys(request.questions)))]
+        .sort(),
+    })),
+    unused: (recordings?.entries.size ?? 0) - used.size,
+    below_floor: belowFloor,
+    misses: [...missesOf(local, "local", order), ...missesOf(helped, "with_model", order)],
+  };
+}
+
+function sourceOf({ model, entries }: Recordings, used: ReadonlySet<string>): Source {
+  const heard = [...used].map((hash) => entries.get(hash)!);
+  const dates = heard.map(({ date }) => date).sort();
+  return {
+    model,
+    is_jev: isJev(model),
+    custom_endpoint: heard.some(({ endpoint }) => endpoint === "custom"),
+    recorded: [...new Set([dates[0]!, dates.at(-1)!])],
+  };
+}
+
+function costsOf(trials: readonly CaseTrial[]): Evaluation["cost"] {
+  const jobsIn = ({ case: { policy, gate, needs } }: CaseTrial) =>
+    ["commit", policy.rules.length > 0 && "rules", gate && "gate", needs && "select"].filter(Boolean).join(
+      " + ",
+    );
+  const groups = [...Map.groupBy(trials, jobsIn)].sort(([a], [b]) => a < b ? -1 : 1);
+  return [...groups.length > 1 ? [["all", trials] as const] : [], ...groups].map(([jobs, group]) => (
+    { jobs, ...costOf(group.map(({ bill }) => bill)) }
+  ));
+}
+
+function breaches(floor: Floor, checks: readonly CheckFigures[]): string[] {
+  return Object.entries(floor).flatMap(([id, { caught = 0, false_alarms: alarms = Infinity }]) => {
+    const now = checks.find((check) => check.id === id)?.local.all;
+    const [found, raised] = [now?.recall.count ?? 0, now?.false_alarms.count ?? 0];
+    return [
+      ...found < caught ? [`${id}: caught ${found}, and the floor is ${caught}`] : [],
+      ...raised > alarms ? [`${id}: false alarms ${raised}, and the floor allows ${alarms}`] : [],
+    ];
+  });
+}
+
+function missesOf(seen: readonly Observation[], source: Miss["source"], order: readonly string[]): Miss[] {
+  return seen.filter(({ flagged, truth }) => flagged !== truth)
+    .sort((a, b) => order.indexOf(a.check) - order.indexOf(b.check))
+    .map((item) => ({
+      source,
+      check: item.check,
+      kind: item.truth ? "missed" : "false alarm",
+      case: item.case.id,
+      task: item.check === "select" ? item.id : undefined,
+      answer: item.answer,
+      note: item.case.note,
+    }));
+}

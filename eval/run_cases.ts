@@ -1,0 +1,37 @@
+import type { Session } from "../lib/engine/judge.ts";
+import { inOrder } from "../lib/engine/range.ts";
+import type { Jobs } from "../lib/engine/vet.ts";
+import type { Transport } from "../lib/jev/protocol.ts";
+import type { Case } from "./case_file.ts";
+import { runTrial, type Trial } from "./cost.ts";
+
+export interface CaseTrial extends Trial {
+  case: Case;
+}
+
+/** The commit checks and the policy's rules always run; the gate and selection, where the case has their labels. */
+export function jobsOf({ policy, gate, needs }: Case): Jobs {
+  return {
+    policy,
+    commit: {},
+    rules: policy.rules,
+    gate: gate && {},
+    select: needs && { tasks: policy.tasks! },
+  };
+}
+
+/** Runs the cases side by side, and yields them in order. Recording and replay differ in the transport alone. */
+export function runCases(
+  cases: readonly Case[],
+  session: Session,
+  transport: Transport,
+): AsyncGenerator<CaseTrial> {
+  return inOrder(cases, async (item) => (
+    { case: item, ...await runTrial(item.subject, jobsOf(item), session, transport) }
+  ));
+}
+
+/** A session for a transport that never waits. */
+export function sessionWithoutNetwork(model: string): Session {
+  return { jev: { model, transport: "there is no network" }, deadlineMs: 60_000 };
+}

@@ -1,0 +1,62 @@
+import { COMMIT_CHECKS } from "../lib/checks/commit/ids.ts";
+import type { Policy, Rule } from "../lib/policy/policy.ts";
+import { ALL_THRESHOLDS, type Decision, flaggedAt, ruleCheck } from "./decisions.ts";
+import { rounded, type Share, shareOf } from "./statistics.ts";
+
+/** The lowest threshold at which a check flags no more than the wanted share of commits. */
+export interface Suggestion {
+  check: string;
+  /** Null where even the highest flags more. */
+  threshold: number | null;
+  flagged: Share;
+  /** The rule's keys that set it, where the policy has such. */
+  rule?: { id: string; settings: { warn?: number; fail?: number } };
+}
+
+/** The gate and selection get none: loosening them to meet a rate would trade away what they are for. */
+export function suggest(
+  byCheck: ReadonlyMap<string, Decision[]>,
+  policy: Policy,
+  rate: number,
+): Suggestion[] {
+  const forCheck = (check: string, rule?: Rule): Suggestion[] => {
+    const judged = byCheck.get(check)?.filter(({ gap }) => gap === undefined) ?? [];
+    if (judged.every(({ answer }) => answer === null)) return [];
+    const flaggedBy = (threshold: number) => shareOf(judged, (item) => flaggedAt(item, threshold));
+    const threshold = ALL_THRESHOLDS.find((at) => flaggedBy(at).count / judged.length <= rate) ?? null;
+    const settings = rule && threshold !== null ? settingsOf(rule, threshold) : undefined;
+    return [{
+      check,
+      threshold,
+      flagged: flaggedBy(threshold ?? 1),
+      rule: settings && { id: rule!.id, settings },
+    }];
+  };
+  return [
+    ...COMMIT_CHECKS.flatMap((id) => forCheck(id)),
+    ...policy.rules.flatMap((rule) => forCheck(ruleCheck(rule.id), rule)),
+  ];
+}
+
+/** The rule's mildest level moves, in the rule's own scale, and takes `fail` along rather than pass it. */
+function settingsOf({ question, warn, fail }: Rule, threshold: number) {
+  if (question.type === "choice") return undefined;
+  const value = rounded(threshold * (question.type === "score" ? question.criteria.length - 1 : 1));
+  if (warn === undefined) return { fail: value };
+  return { warn: value, ...fail !== undefined && { fail: Math.max(fail, value) } };
+}
+
+/** The keys to merge into `.jevet.yml`; empty where there are none. */
+export function toYaml(suggestions: readonly Suggestion[]): string {
+  const lines = suggestions.flatMap(({ rule, flagged }) =>
+    rule
+      ? [
+        `  ${
+          /^[A-Za-z]/.test(rule.id) ? rule.id : JSON.stringify(rule.id)
+        }: # flags ${flagged.count} of ${flagged.of}`,
+        ...Object.entries(rule.settings).map(([key, value]) => `    ${key}: ${value}`),
+      ]
+      : []
+  );
+  return lines.length > 0 ? ["rules:", ...lines].join("\n") : "";
+}

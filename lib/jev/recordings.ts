@@ -1,0 +1,130 @@
+import * as z from "zod/mini";
+import { JevetError, messageOf } from "../errors.ts";
+import { readOptionalFile } from "../read.ts";
+import { ignoringFailure, writeWhole } from "../store.ts";
+import { hashRequest } from "./cache.ts";
+import type { JevRequest } from "./protocol.ts";
+
+const FORMAT = 1;
+const EXTENSION = ".jsonl";
+const BOUND = { what: "the recordings", limit: 256 * 1024 * 1024 };
+
+const headerSchema = z.object({
+  format: z.literal(FORMAT),
+  model: z.string(),
+  /** The corpus that they were made for; null once a second one has used the file. */
+  corpus: z.nullable(z.string()),
+});
+
+const entrySchema = z.object({
+  request: z.string(),
+  model: z.string(),
+  date: z.string(),
+  endpoint: z.enum(["typesafe", "custom"]),
+  usage: z.optional(z.object({ input_tokens: z.nullable(z.number()) })),
+  /** Absent where the request was refused as too big. */
+  answers: z.optional(z.record(z.string(), z.unknown())),
+});
+
+/** One reply, under its request's hash. */
+export type Entry = z.output<typeof entrySchema>;
+
+/** Whether a model's name is one of Jev's, as TypeSafe or a gateway writes it. */
+export function isJev(model: string): boolean {
+  return /(?:^|\/)jev(?:$|-\d|-latest)/i.test(model);
+}
+
+/** The model is left out: the name that was asked need not be the one that replies, and the file says which did. */
+export function recordingKey(request: JevRequest): Promise<string> {
+  return hashRequest({ ...request, model: "" });
+}
+
+/** One model's file of answers: a header, then a reply a line. */
+export class Recordings {
+  readonly entries = new Map<string, Entry>();
+  corpus: string | null | undefined;
+  readonly #path: string;
+  #isTidy = false;
+
+  /** Empty until it is read. */
+  constructor(folder: string, readonly model: string) {
+    // The name is a server's word, so it must not be able to leave the folder.
+    const name = model.toWellFormed().replace(
+      /^\.|[^\w.-]/gu,
+      (sign) => `%${sign.codePointAt(0)!.toString(16)}`,
+    );
+    this.#path = `${folder}/${name}${EXTENSION}`;
+  }
+
+  /** Every model's recordings in the folder, by name. */
+  static async readAll(folder: string): Promise<Map<string, Recordings>> {
+    const names = ignoringFailure(() => Array.from(Deno.readDirSync(folder), ({ name }) => name)) ?? [];
+    const all = new Map<string, Recordings>();
+    for (const name of names.filter((name) => name.endsWith(EXTENSION) && !name.startsWith(".")).sort()) {
+      const recordings = await Recordings.#read(folder, `${folder}/${name}`);
+      all.set(recordings.model, recordings);
+    }
+    return all;
+  }
+
+  static async #read(folder: string, path: string): Promise<Recordings> {
+    const lines = (await readOptionalFile(path, BOUND) ?? "").split("\n");
+    const [first, ...rest] = lines.map((line) => ignoringFailure(() => JSON.parse(line)));
+    const refuse = (index: number, problem: string) => new JevetError(`${path}:${index + 1}: ${problem}`);
+    if (typeof first?.format === "number" && first.format !== FORMAT) {
+      const problem = `these recordings have format ${first.format}, and this jevet reads format ${FORMAT}`;
+      throw refuse(0, `${problem}; use the jevet that made them, or delete the file and record again`);
+    }
+    const header = headerSchema.safeParse(first).data;
+    if (!header) throw refuse(0, "this is not a file of jevet's recordings; move it out of the folder");
+    const recordings = new Recordings(folder, header.model);
+    if (recordings.#path !== path) {
+      throw refuse(0, `this file holds the answers of "${header.model}"; rename it to ${recordings.#path}`);
+    }
+    recordings.corpus = header.corpus;
+    rest.forEach((json, at) => {
+      const entry = entrySchema.safeParse(json).data;
+      if (entry?.model === header.model) recordings.entries.set(entry.request, entry);
+      // A last line with no end is a write that was cut short.
+      else if (lines[at + 1]!.trim() !== "" && at < rest.length - 1) {
+        throw refuse(at + 1, `this line is no answer of "${header.model}"; delete it and record again`);
+      }
+    });
+    return recordings;
+  }
+
+  /** Puts a reply on disk at once, so that nothing paid for is lost however the run ends. */
+  add(entry: Entry): void {
+    this.entries.set(entry.request, entry);
+    if (!this.#isTidy) return this.save();
+    this.#writing(() => Deno.writeTextFileSync(this.#path, `${JSON.stringify(entry)}\n`, { append: true }));
+  }
+
+  /** Rewrites the file, sorted. */
+  save(): void {
+    const header = { format: FORMAT, model: this.model, corpus: this.corpus ?? null };
+    const sorted = [...this.entries.keys()].sort().map((hash) => this.entries.get(hash));
+    this.#writing(() =>
+      writeWhole(this.#path, [header, ...sorted].map((line) => `${JSON.stringify(line)}\n`).join(""))
+    );
+    this.#isTidy = true;
+  }
+
+  /** Fails where nothing could be kept, before anything is spent. */
+  assertWritable(): void {
+    this.#writing(() => {
+      writeWhole(`${this.#path}.trial`, "");
+      Deno.removeSync(`${this.#path}.trial`);
+    });
+  }
+
+  #writing(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      throw new JevetError(
+        `cannot write "${this.#path}": ${messageOf(error)}; give another folder with --answers`,
+      );
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import type { Cost } from "../../../eval/cost.ts";
+import type { Share } from "../../../eval/statistics.ts";
+import { grouped } from "../../words.ts";
+import { type Block, literal, type Phrase } from "./page.ts";
+
+export const NONE = "–";
+
+/** A rare event keeps a decimal, so that it does not read as never. */
+export function percent(rate: number): string {
+  const whole = Math.round(100 * rate);
+  return rate > 0 && rate < 1 && (whole < 10 || whole === 100) ? (100 * rate).toFixed(1) : String(whole);
+}
+
+/** "9/12 75%". */
+export function share({ count, of, rate }: Share): string {
+  return rate === null ? NONE : `${count}/${of} ${percent(rate)}%`;
+}
+
+/** "9/12 75% (47–91)". */
+export function shareWithInterval(value: Share): string {
+  return value.interval ? `${share(value)} (${value.interval.map(percent).join("–")})` : NONE;
+}
+
+const BAR_WIDTH = 20;
+
+export function bar(value: Share): string {
+  const filled = Math.ceil(BAR_WIDTH * (value.rate ?? 0));
+  return `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${share(value)}`;
+}
+
+/** A model's name, which never passes for Jev unless it is. */
+export function modelName({ model, is_jev }: { model: string; is_jev: boolean }) {
+  return [literal(model), is_jev ? "" : " (not Jev)"];
+}
+
+export function costBlocks(rows: readonly (readonly [Phrase, Cost])[]): Block[] {
+  const isEstimated = rows.some(([, { basis }]) => basis === "estimated");
+  return [
+    { heading: "Cost" },
+    {
+      header: ["jobs", "changes", "requests", "median tokens", "mean", "p95", "per 1,000 changes"],
+      rows: rows.map(([jobs, { changes, requests, tokens, usd_per_thousand: usd, basis }]) => [
+        jobs,
+        ...[changes, requests, tokens.median, tokens.mean, tokens.p95].map(grouped),
+        `$${usd.toFixed(3)} ${basis}`,
+      ]),
+    },
+    ...isEstimated ? [{ says: "Estimated: jevet's own token count, which errs high, at Jev's price." }] : [],
+  ];
+}

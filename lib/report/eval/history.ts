@@ -1,0 +1,79 @@
+import type { Backtest } from "../../../eval/history.ts";
+import { count } from "../../words.ts";
+import { usageFigures } from "../figures.ts";
+import { bar, costBlocks, modelName, NONE, percent, share, shareWithInterval } from "./cells.ts";
+import { type Block, literal, type Page } from "./page.ts";
+
+export function historyPage(backtest: Backtest): Page {
+  const { commits, source, checks, cost, notes, usage } = backtest;
+  const names = source.flatMap((model, index) => [index > 0 ? " and " : "", ...modelName(model)]);
+  const hasModel = source.length > 0;
+  const warnings = checks.filter(({ id }) => id !== "gate" && id !== "select");
+  const swept = checks.flatMap(({ id, sweep }) =>
+    sweep.map((
+      { threshold, flagged },
+      index,
+    ) => [index === 0 ? literal(id) : "", threshold.toFixed(2), bar(flagged)])
+  );
+  const spent = usageFigures(usage).join(" · ");
+  return [
+    { heading: `jevet eval: today's policy on the last ${count(commits, "commit")}, merges left out` },
+    { says: hasModel ? ["Answers: ", ...names, "."] : "Answers: none. Only the local checks are measured." },
+    ...notes.map((note): Block => ({ says: ["Note: ", literal(note)], tone: "yellow" })),
+    { heading: "Commits flagged" },
+    {
+      header: ["check", "local checks alone", ...hasModel ? [["with ", ...names], "not judged"] : []],
+      rows: warnings.map(({ id, local, with_model, unavailable }) => [
+        literal(id),
+        shareWithInterval(local),
+        ...with_model ? [shareWithInterval(with_model), String(unavailable)] : [],
+      ]),
+    },
+    { says: "In brackets, 95% intervals. History has no labels: a flag may be right or wrong." },
+    ...passBlocks(backtest, hasModel ? names : ["no model"]),
+    ...swept.length > 0
+      ? [
+        { heading: ["Flagged at each threshold, with ", ...names] },
+        { header: ["check", "threshold", "flagged"], rows: swept },
+        { says: "For gate, to flag is to call for a human; for select, to run a task." },
+      ]
+      : [],
+    ...suggestionBlocks(backtest, names),
+    ...costBlocks([["this policy", cost]]),
+    { says: spent ? ["This run: ", literal(spent)] : "This run sent nothing." },
+  ];
+}
+
+type Names = ReturnType<typeof modelName>;
+
+function passBlocks({ gate, tasks }: Backtest, names: Names): Block[] {
+  const skips = tasks && [...Object.entries(tasks.by_task), ["all tasks", tasks.skipped] as const];
+  return [
+    { heading: ["Gate and selection, with ", ...names] },
+    {
+      says: gate
+        ? `The gate allows ${shareWithInterval(gate.allowed)}. Local vetoes stop ${share(gate.vetoed)}.`
+        : "The policy has no gate.",
+    },
+    skips
+      ? { header: ["task", "skipped"], rows: skips.map(([id, skipped]) => [literal(id), bar(skipped)]) }
+      : { says: "The policy has no tasks." },
+  ];
+}
+
+function suggestionBlocks({ suggestions, flag_rate, yaml }: Backtest, names: Names): Block[] {
+  if (suggestions.length === 0) return [];
+  return [
+    { heading: [`Lowest thresholds that flag at most ${percent(flag_rate)}% of commits, with `, ...names] },
+    {
+      header: ["check", "threshold", "flagged", ""],
+      rows: suggestions.map(({ check, threshold, flagged, rule }) => [
+        literal(check),
+        threshold?.toFixed(2) ?? NONE,
+        share(flagged),
+        threshold === null ? "no threshold meets the rate" : rule ? "" : "not a setting of the policy",
+      ]),
+    },
+    ...yaml ? [{ says: "Merge into .jevet.yml:" }, { yaml }] : [],
+  ];
+}
