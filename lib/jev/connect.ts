@@ -1,10 +1,18 @@
 import { JevetError } from "../errors.ts";
-import { type Endpoint, systemOneUrl, toEndpoint, variable } from "./endpoint.ts";
+import {
+  BASE_URL_VARIABLES,
+  type Endpoint,
+  KEY_VARIABLES,
+  systemOneUrl,
+  toEndpoint,
+  variable,
+} from "./endpoint.ts";
+import { loggedInUrls, readKey } from "./key_store.ts";
 import { DEFAULT_MODEL, type Jev, JevError, type JevRequest, type Transport } from "./protocol.ts";
 
 export const OFFLINE = "Jev was not asked (--offline)";
 
-/** How to reach Jev. What is left out comes from the environment. */
+/** How to reach Jev. What is left out comes from the environment, and the key else from `jevet login`. */
 export interface Connection {
   model?: string;
   baseUrl?: string;
@@ -20,14 +28,19 @@ export interface Connection {
 export async function connect(connection: Connection): Promise<Jev> {
   const {
     model = variable("JEV_MODEL") ?? DEFAULT_MODEL,
-    baseUrl = variable("TYPESAFE_BASE_URL", "JEV_BASE_URL"),
-    key = variable("TYPESAFE_API_KEY", "JEV_API_KEY"),
+    baseUrl = variable(...BASE_URL_VARIABLES),
     gitDir,
     dryRun,
   } = connection;
+  let key = connection.key ?? variable(...KEY_VARIABLES);
   if (connection.offline) return { model, key, transport: OFFLINE };
   try {
-    const endpoint: Endpoint = dryRun ? { url: systemOneUrl(baseUrl), key } : toEndpoint(baseUrl, key);
+    const url = systemOneUrl(baseUrl);
+    if (key === undefined && loggedInUrls().includes(url)) {
+      // A dry run needs the key only to mask it.
+      key = await (dryRun ? readKey(url).catch(() => undefined) : readKey(url));
+    }
+    const endpoint: Endpoint = dryRun ? { url, key } : toEndpoint(baseUrl, key);
     const transport = dryRun ? collectInto(dryRun) : (await import("./client.ts")).httpTransport(endpoint);
     if (!gitDir) return { model, key, transport };
     const { withCache } = await import("./cache.ts");

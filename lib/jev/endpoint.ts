@@ -9,11 +9,19 @@ export interface Endpoint {
 const DEFAULT_BASE_URL = "https://api.typesafe.ai";
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
+export const KEY_VARIABLES = ["TYPESAFE_API_KEY", "JEV_API_KEY"] as const;
+export const BASE_URL_VARIABLES = ["TYPESAFE_BASE_URL", "JEV_BASE_URL"] as const;
+
 export const NO_KEY = "no API key: TYPESAFE_API_KEY or JEV_API_KEY is not set or is empty";
 
 /** The first of the variables that is not blank. */
 export function variable(...names: string[]): string | undefined {
   return names.map((name) => Deno.env.get(name)?.trim()).find(Boolean);
+}
+
+/** The name of the variable that gives the key, if one does. */
+export function keyVariable(): string | undefined {
+  return KEY_VARIABLES.find((name) => variable(name));
 }
 
 /** The URL that requests go to. Errors never repeat the base URL, since it may hold a password. */

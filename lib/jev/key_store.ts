@@ -1,0 +1,83 @@
+// Keys live in the system's credential store, each under the URL that it is for. A file lists those URLs, and no key.
+import { JevetError } from "../errors.ts";
+import { ignoringFailure, writeWhole } from "../store.ts";
+import { locate } from "../outside.ts";
+import { variable } from "./endpoint.ts";
+
+/** How long the store may take: a commit cannot wait, and a person may be typing the password that unlocks it. */
+export const STORE_WAIT_MS = { judging: 2_000, person: 60_000 } as const;
+
+/** The user's own folder for jevet. */
+export function settingsFolder(): string {
+  const base = variable("XDG_CONFIG_HOME", "APPDATA") ??
+    `${variable("HOME", "USERPROFILE") ?? "/nonexistent"}/.config`;
+  return `${base}/jevet`;
+}
+
+const listPath = () => `${settingsFolder()}/logins`;
+
+/** The URLs that have a stored key. Where there is none, the store is never loaded. */
+export function loggedInUrls(): string[] {
+  return ignoringFailure(() => Deno.readTextFileSync(listPath()))?.match(/\S+/g) ?? [];
+}
+
+function listUrl(url: string, isListed: boolean): void {
+  const urls = [...loggedInUrls().filter((other) => other !== url), ...isListed ? [url] : []];
+  if (urls.length > 0) writeWhole(listPath(), `${urls.join("\n")}\n`);
+  else ignoringFailure(() => Deno.removeSync(listPath()));
+}
+
+export async function readKey(url: string, waitMs: number = STORE_WAIT_MS.judging): Promise<string> {
+  const key = await callStore("getPassword", url, waitMs);
+  if (typeof key === "string") return key;
+  throw new JevetError("no API key: the credential store no longer holds it; run jevet login");
+}
+
+export async function storeKey(url: string, key: string): Promise<void> {
+  await callStore("setPassword", url, STORE_WAIT_MS.person, key);
+  listUrl(url, true);
+}
+
+/** Whether there was a key to remove. */
+export async function removeKey(url: string): Promise<boolean> {
+  const removed = await callStore("deleteCredential", url, STORE_WAIT_MS.person);
+  listUrl(url, false);
+  return removed === true;
+}
+
+/** Fails where there is no store to keep a key in. */
+export async function checkStore(url: string): Promise<void> {
+  await callStore("getPassword", url, STORE_WAIT_MS.person);
+}
+
+// Opening an entry blocks its thread for as long as the store is silent, so it gets a thread of its own.
+// Left to itself, the library would fall back on Linux to the kernel's keyring, which a restart empties.
+const WORKER = `onmessage = async ({ data: { library, method, url, args } }) => {
+  try {
+    const { Entry } = await import(library);
+    postMessage({ value: new Entry("jevet", url, { linux: { store: "secret-service" } })[method](...args) });
+  } catch (error) {
+    postMessage({ fault: String(error.code) });
+  }
+};`;
+
+const FAULTS: Readonly<Record<string, string>> = {
+  NoStorageAccess: "the credential store is locked, or refused access: unlock it",
+  PlatformFailure:
+    "no credential store answers (on Linux, a Secret Service such as gnome-keyring): start one",
+  late: "the credential store did not answer in time: unlock it",
+  ERR_MODULE_NOT_FOUND: "the credential store's library, @napi-rs/keyring, did not load: install jevet again",
+};
+
+async function callStore(method: string, url: string, waitMs: number, ...args: string[]): Promise<unknown> {
+  const worker = new Worker(`data:text/javascript,${encodeURIComponent(WORKER)}`, { type: "module" });
+  const { value, fault } = await new Promise<{ value?: unknown; fault?: string }>((resolve) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    AbortSignal.timeout(waitMs).onabort = () => resolve({ fault: "late" });
+    worker.postMessage({ library: locate("@napi-rs/keyring"), method, url, args });
+  });
+  worker.terminate();
+  if (fault === undefined) return value;
+  const cause = FAULTS[fault] ?? `the credential store failed (${fault}): try again`;
+  throw new JevetError(`${cause}, or set TYPESAFE_API_KEY`);
+}

@@ -1,0 +1,19 @@
+import type { Repository } from "../git/repository.ts";
+
+/** One line of what `init` does, or of what `doctor` finds. */
+export interface Step {
+  outcome: "pass" | "skipped" | "warn" | "fail";
+  text: string;
+  /** What the user should do. */
+  cure?: string;
+  /** Lines to paste, which are never wrapped. */
+  snippet?: readonly string[];
+  /** Absent where nothing has to change. Nothing is applied until every step has been planned. */
+  apply?(): void;
+}
+
+/** The repository being set up, and in which direction. */
+export interface Site extends Repository {
+  root: string;
+  uninstall: boolean;
+}

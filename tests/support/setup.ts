@@ -1,0 +1,52 @@
+import assert from "assert";
+import { dirname } from "node:path";
+import { credential } from "./credentials.ts";
+import type { Repo } from "./repo.ts";
+
+export const BASE = { "a.js": "export const a = 1;\n" };
+export const LEAK = { "config.js": `export const id = "${credential("aws_access_key")}";\n` };
+
+export const read = (path: string) => Deno.readTextFileSync(path);
+
+export function script(path: string, text: string): void {
+  Deno.mkdirSync(dirname(path), { recursive: true });
+  Deno.writeTextFileSync(path, text, { mode: 0o755 });
+}
+
+/** Runs `jevet init`, which must succeed. */
+export async function init(repo: Repo, ...flags: string[]) {
+  const run = await repo.jevet(["init", ...flags]);
+  assert.equal(run.code, 0, run.output);
+  return run;
+}
+
+/** A real commit of a harmless change, which must succeed. */
+export async function commitClean(repo: Repo) {
+  repo.write({ "a.js": `${read(`${repo.dir}/a.js`)}count += 1;\n` });
+  const run = await repo.run(["git", "commit", "-q", "-m", "Count one more", "a.js"]);
+  assert.equal(run.code, 0, run.output);
+  return run;
+}
+
+/** Tries a real commit of a credential, then takes the file away. */
+export async function commitLeak(repo: Repo) {
+  repo.write(LEAK).git("add", "config.js");
+  const run = await repo.run(["git", "commit", "-q", "-m", "Add the id"]);
+  repo.git("rm", "-qf", "config.js");
+  return run;
+}
+
+/** Each folder, link and file of the work tree and among git's hooks, with its mode and text. */
+export function contents({ dir }: Repo, folder = ""): Record<string, string> {
+  const entries = [...Deno.readDirSync(`${dir}/${folder}`)].filter(({ name }) =>
+    folder !== ".git/" || name.startsWith("hooks")
+  );
+  return Object.assign(
+    {},
+    ...entries.sort((a, b) => a.name < b.name ? -1 : 1).map(({ name, isDirectory, isSymlink }) => {
+      const [key, path] = [folder + name, `${dir}/${folder}${name}`];
+      if (isDirectory) return { [key]: "", ...contents({ dir } as Repo, `${key}/`) };
+      return { [key]: isSymlink ? Deno.readLinkSync(path) : `${Deno.statSync(path).mode} ${read(path)}` };
+    }),
+  );
+}
