@@ -1,9 +1,7 @@
 import assert from "assert";
-import { credential } from "./support/credentials.ts";
 import { JEVET, Repo } from "./support/repo.ts";
+import { BASE, LEAK } from "./support/setup.ts";
 
-const BASE = { "a.js": "export const a = 1;\n" };
-const LEAK = { "config.js": `export const id = "${credential("aws_access_key")}";\n` };
 const ZERO = "0".repeat(40);
 
 /** A repository whose main branch is on its remote, with jevet as the pre-push hook. */

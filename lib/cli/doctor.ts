@@ -1,5 +1,37 @@
-import { JevetError } from "../errors.ts";
+import { printParagraph, printStep } from "../report/setup.ts";
+import { diagnoseGit, diagnoseHooks, diagnoseLauncher, diagnosePolicy } from "../setup/diagnose.ts";
+import { diagnoseJev, diagnoseKey } from "../setup/diagnose_jev.ts";
+import { openSite } from "../setup/site.ts";
+import type { Site, Step } from "../setup/step.ts";
+import { count } from "../words.ts";
+import { describeError } from "./complain.ts";
+import type { Arguments } from "./flags.ts";
 
-export function run(): Promise<number> {
-  throw new JevetError("doctor is not built yet");
+const LABEL_WIDTH = 8;
+
+export async function run({ flags: { config, model, offline } }: Arguments): Promise<number> {
+  let problems = 0;
+  // One part's failure is a finding, and the other parts are still looked at.
+  async function examine(label: string, diagnose: () => Promise<Step[]>) {
+    const steps = await diagnose().catch((
+      error,
+    ): Step[] => [{ outcome: "fail", text: describeError(error) }]);
+    for (const step of steps) printStep(step, label.padEnd(LABEL_WIDTH));
+    problems += steps.filter(({ outcome }) => outcome === "fail").length;
+  }
+
+  let site: Site | undefined;
+  await examine("git", async () => {
+    const steps = await diagnoseGit();
+    site = await openSite();
+    return steps;
+  });
+  await examine("policy", () => diagnosePolicy(site, config));
+  for (const diagnose of [diagnoseHooks, diagnoseLauncher]) {
+    await examine("hooks", async () => site ? await diagnose(site) : []);
+  }
+  await examine("key", diagnoseKey);
+  await examine("Jev", () => diagnoseJev({ model, offline }));
+  printParagraph(problems > 0 ? `\n${count(problems, "problem")} to mend.` : "\nNothing needs mending.");
+  return problems > 0 ? 2 : 0;
 }

@@ -1,0 +1,96 @@
+import { JevetError } from "../errors.ts";
+import { Git } from "../git/runner.ts";
+import { AGENT_HOSTS, type AgentName } from "../hosts/agents/hosts.ts";
+import { KEY_VARIABLES } from "../jev/endpoint.ts";
+import { loadPolicy } from "../policy/load.ts";
+import { VERSION } from "../version.ts";
+import { count } from "../words.ts";
+import { agentSteps, isGuarded } from "./agents.ts";
+import { exists, shown } from "./files.ts";
+import { findHookFolder } from "./hook_folder.ts";
+import { addHook, removeHook } from "./hooks.ts";
+import { LAUNCHER, launcherSteps } from "./launcher.ts";
+import type { Site, Step } from "./step.ts";
+
+const OLDEST_GIT = [2, 31] as const;
+const LAUNCH_WAIT_MS = 20_000;
+
+export async function diagnoseGit(): Promise<Step[]> {
+  const [version = "", major, minor] = /(\d+)\.(\d+)\S*/.exec(await new Git().run(["version"])) ?? [];
+  if ((Number(major) - OLDEST_GIT[0] || Number(minor) - OLDEST_GIT[1]) >= 0) {
+    return [{ outcome: "pass", text: `version ${version}` }];
+  }
+  throw new JevetError(`version ${version} is too old: install git ${OLDEST_GIT.join(".")} or later`);
+}
+
+export async function diagnosePolicy(site: Site | undefined, config: string | undefined): Promise<Step[]> {
+  const { files, rules, tasks = [], gate, strict } = (await loadPolicy({ config, repository: site })).policy;
+  if (files.length === 0) return [{ outcome: "pass", text: "no file, so the defaults hold" }];
+  const parts = [
+    count(rules.length, "rule"),
+    count(tasks.length, "task"),
+    gate && "the gate",
+    strict && "strict commits",
+  ];
+  const broken = rules.filter(({ problem }) => problem).map(({ id, problem }): Step => (
+    {
+      outcome: "fail",
+      text: `the rule ${id} cannot be asked: ${problem}`,
+      cure: "mend the rule, or take it out",
+    }
+  ));
+  return [{ outcome: "pass", text: `${files.join(", ")}: ${parts.filter(Boolean).join(", ")}` }, ...broken];
+}
+
+/** What `init` would still have to do is what is wrong. */
+export async function diagnoseHooks(site: Site): Promise<Step[]> {
+  const folder = await findHookFolder(site);
+  const hasPush = removeHook({ ...site, uninstall: true }, folder, "pre-push").length > 0;
+  const agents = (Object.keys(AGENT_HOSTS) as AgentName[]).filter((name) => isGuarded(site, name));
+  return [
+    ...assess(addHook(site, folder, "commit-msg"), "the commit-msg hook", ""),
+    ...hasPush ? assess(addHook(site, folder, "pre-push"), "the pre-push hook", " --pre-push") : [],
+    ...agents.flatMap((name) =>
+      assess(agentSteps(site, name), `${AGENT_HOSTS[name].title}'s guard`, ` --agent ${name}`)
+    ),
+  ];
+}
+
+function assess(steps: readonly Step[], part: string, flags: string): Step[] {
+  if (steps.some((step) => step.apply)) {
+    return [{
+      outcome: "fail",
+      text: `${part} is missing, off or out of date`,
+      cure: `run jevet init${flags}`,
+    }];
+  }
+  const left = steps.find(({ outcome }) => outcome === "warn");
+  if (left) return [{ ...left, outcome: "fail" }];
+  return steps.slice(0, 1).map(({ text }) => ({ outcome: "pass", text: text.replace(" already ", " ") }));
+}
+
+/** Whether the hooks start this jevet, another one, or none. */
+export async function diagnoseLauncher(site: Site): Promise<Step[]> {
+  const path = `${site.commonDir}/${LAUNCHER}`;
+  if (!exists(path)) return [];
+  const name = shown(site, path);
+  if ((await launcherSteps(site)).length === 0) {
+    return [{ outcome: "pass", text: `${name} starts jevet ${VERSION}` }];
+  }
+  const cure = `run jevet init, to use this one (${VERSION})`;
+  // A compiled binary may be allowed to run nothing but git.
+  if (Deno.permissions.querySync({ name: "run", command: "sh" }).state !== "granted") {
+    return [{ outcome: "warn", text: `${name} was written for another copy of jevet`, cure }];
+  }
+  const { stdout } = await new Deno.Command("sh", {
+    args: ["-c", '"$0" --version', path],
+    env: Object.fromEntries(KEY_VARIABLES.map((variable) => [variable, ""])),
+    signal: AbortSignal.timeout(LAUNCH_WAIT_MS),
+  }).output();
+  const version = /^jevet (\S+)/.exec(new TextDecoder().decode(stdout))?.[1];
+  return [
+    version
+      ? { outcome: "warn", text: `${name} starts another copy of jevet (${version})`, cure }
+      : { outcome: "fail", text: `${name} cannot start jevet, so nothing is checked`, cure },
+  ];
+}

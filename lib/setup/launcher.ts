@@ -1,0 +1,66 @@
+// The launcher is the only file that holds this machine's paths. Hooks and settings find it through git.
+import { locate } from "../outside.ts";
+import { shellWord } from "../words.ts";
+import { exists, folderOf, isExecutable, readText, shown, writeText } from "./files.ts";
+import type { Site, Step } from "./step.ts";
+
+export const LAUNCHER = "jevet/run";
+
+/** The shell's words for the git directory that linked work trees share. */
+export const COMMON_DIR = "$(git rev-parse --git-common-dir 2>/dev/null)";
+
+/** Shell commands that set `$jevet` to this clone's launcher, or else to the one on the PATH. */
+export function findJevet(commonDir = COMMON_DIR): string[] {
+  return [`jevet="${commonDir}/${LAUNCHER}"`, '[ -x "$jevet" ] || jevet=jevet'];
+}
+
+/** The program and the arguments that start this same jevet, and the files that they need. */
+async function fastestRoute(): Promise<{ command: string[]; needs: string[] }> {
+  const program = Deno.execPath().replaceAll("\\", "/");
+  if (Deno.build.standalone) return { command: [program], needs: [program] };
+  const entry = (await import("node:url")).fileURLToPath(Deno.mainModule).replaceAll("\\", "/");
+  const isPackage = locate("@napi-rs/keyring").includes("/node_modules/");
+  // The judged repository's deno.json, package.json and .npmrc must have no say.
+  const flags = entry.endsWith(".ts")
+    ? ["--config", `${folderOf(entry)}/deno.json`]
+    : ["--no-config", "--no-lock", `--node-modules-dir=${isPackage ? "manual" : "none"}`];
+  return { command: [program, "run", "--quiet", "--allow-all", ...flags, entry], needs: [program, entry] };
+}
+
+async function launcherScript(): Promise<string> {
+  const { command, needs } = await fastestRoute();
+  return `#!/bin/sh
+# Written by jevet init: starts jevet by the fastest route on this machine.
+if ${needs.map((path) => `[ -f ${shellWord(path)} ]`).join(" && ")}; then
+  DENO_NO_UPDATE_CHECK=1 ${command.map(shellWord).join(" ")} "$@"
+elif command -v jevet >/dev/null 2>&1; then
+  jevet "$@"
+else
+  echo "jevet: jevet is gone, so nothing was checked; install it, then run jevet init" >&2
+  exit 1
+fi
+status=$?
+case $status in
+  0 | 20) ;;
+  *) echo "jevet: could not run (exit code $status), so nothing was checked; run jevet doctor" >&2 ;;
+esac
+exit $status
+`;
+}
+
+export async function launcherSteps(site: Site): Promise<Step[]> {
+  const path = `${site.commonDir}/${LAUNCHER}`;
+  const name = shown(site, path);
+  if (site.uninstall) {
+    return exists(path)
+      ? [{ outcome: "pass", text: `removed ${name}`, apply: () => Deno.removeSync(path) }]
+      : [];
+  }
+  const script = await launcherScript();
+  if (readText(path) === script && isExecutable(path)) return [];
+  return [{
+    outcome: "pass",
+    text: `wrote ${name}: it starts jevet on this machine`,
+    apply: () => writeText(path, script, 0o755),
+  }];
+}

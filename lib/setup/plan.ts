@@ -1,0 +1,44 @@
+import { AGENT_HOSTS, type AgentName } from "../hosts/agents/hosts.ts";
+import { agentSteps } from "./agents.ts";
+import { wholeFile } from "./files.ts";
+import { findHookFolder } from "./hook_folder.ts";
+import { addHook, removeHook } from "./hooks.ts";
+import { launcherSteps } from "./launcher.ts";
+import type { Site, Step } from "./step.ts";
+import { STARTER, STARTER_PATH, WORKFLOW, WORKFLOW_PATH } from "./templates.ts";
+
+/** What was asked for, besides the commit hook. */
+export interface Extras {
+  prePush?: boolean;
+  agents: readonly AgentName[];
+  github?: boolean;
+  policy?: boolean;
+}
+
+/**
+ * The parts of a set-up, in order. Each is a function, since two may edit one file: the second must be planned
+ * afresh once the first is applied. Uninstalling takes only the extras that are named, or else everything.
+ */
+export async function setupParts(site: Site, extras: Extras): Promise<(() => Step[] | Promise<Step[]>)[]> {
+  const { prePush, agents, github, policy } = extras;
+  const isAll = site.uninstall && !prePush && !github && !policy && agents.length === 0;
+  const hasCore = isAll || !site.uninstall;
+  const finding = findHookFolder(site);
+  const folder = await (site.uninstall ? finding.catch(() => undefined) : finding);
+  const hook = (name: "commit-msg" | "pre-push") => () =>
+    folder && !site.uninstall ? addHook(site, folder, name) : removeHook(site, folder, name);
+  return [
+    hasCore && (() => launcherSteps(site)),
+    hasCore && hook("commit-msg"),
+    (prePush || isAll) && hook("pre-push"),
+    ...(isAll ? Object.keys(AGENT_HOSTS) as AgentName[] : agents).map((name) => () => agentSteps(site, name)),
+    (github || isAll) &&
+    (() =>
+      wholeFile(site, WORKFLOW_PATH, WORKFLOW, "checks each pull request").map((step) =>
+        step.apply && !site.uninstall
+          ? { ...step, cure: "give it the key: gh secret set TYPESAFE_API_KEY" }
+          : step
+      )),
+    (policy || isAll) && (() => wholeFile(site, STARTER_PATH, STARTER, "holds an example of each setting")),
+  ].filter((part) => typeof part === "function");
+}
