@@ -1,9 +1,22 @@
+import { terminalWidth, wrap } from "../report/setup.ts";
 import { flagsOf } from "./arguments.ts";
 import { type Command, COMMANDS } from "./commands.ts";
 
+const USUAL_WIDTH = 80;
+const LEAST_TEXT_WIDTH = 30;
+
+const width = () => Math.min(terminalWidth() ?? USUAL_WIDTH, 100);
+
+/** Two columns, or where they do not fit, each text beneath its name. */
 function columns(rows: readonly (readonly [string, string])[]): string[] {
-  const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`);
+  const margin = 4 + Math.max(...rows.map(([left]) => left.length));
+  return rows.flatMap(([left, right]) =>
+    width() - margin < LEAST_TEXT_WIDTH
+      ? [`  ${left}`, ...wrap(right, width() - 6).map((line) => `      ${line}`)]
+      : wrap(right, width() - margin).map((line, index) =>
+        (index === 0 ? `  ${left}` : "").padEnd(margin) + line
+      )
+  );
 }
 
 export function generalHelp(): string {
@@ -17,13 +30,19 @@ export function generalHelp(): string {
     "",
     "Variables:",
     ...columns([
-      ["TYPESAFE_API_KEY", "the Jev key; without one, only local checks run"],
+      [
+        "TYPESAFE_API_KEY",
+        "the Jev key, in place of the one from jevet login; without either, only local checks run",
+      ],
       ["TYPESAFE_BASE_URL", "another System One server"],
       ["JEV_MODEL", "the model to ask"],
       ["NO_COLOR", "no colour and no spinner"],
     ]),
     "",
-    "Run jevet COMMAND --help for its flags and examples, or jevet --version.",
+    ...wrap(
+      "Start with jevet init. Run jevet COMMAND --help for flags and examples, or jevet --version.",
+      width(),
+    ),
   ].join("\n");
 }
 
@@ -35,7 +54,7 @@ export function commandHelp(command: Command): string {
     ] as const
   );
   return [
-    `${command.summary[0]?.toUpperCase()}${command.summary.slice(1)}.`,
+    ...wrap(`${command.summary[0]?.toUpperCase()}${command.summary.slice(1)}.`, width()),
     "",
     "Usage:",
     ...command.usage.map((usage) => `  jevet ${usage} [flags]`),
@@ -46,6 +65,6 @@ export function commandHelp(command: Command): string {
     "Examples:",
     ...command.examples.map((example) => `  ${example}`),
     "",
-    `Exit: ${command.exits}`,
+    ...wrap(`Exit: ${command.exits}`, width()),
   ].join("\n");
 }
