@@ -1,5 +1,61 @@
 import { JevetError } from "../errors.ts";
+import { guard } from "../hosts/agents/guard.ts";
+import type { AgentEvent, AgentHost, Reply } from "../hosts/agents/host.ts";
+import { AGENT_HOSTS, isAgentName } from "../hosts/agents/hosts.ts";
+import { readInput } from "../read.ts";
+import { inert, jsonLine, print, tell } from "../report/terminal.ts";
+import { ignoringFailure } from "../store.ts";
+import { unknownName } from "../words.ts";
+import { describeError } from "./complain.ts";
+import type { Arguments } from "./flags.ts";
+import { openSession } from "./session.ts";
 
-export function run(): Promise<number> {
-  throw new JevetError("guard is not built yet");
+/** A prompt may hold a pasted file. */
+const EVENT = { what: "the agent's event", limit: 16 * 1024 * 1024 };
+
+export async function run({ flags, positionals: [name] }: Arguments): Promise<number> {
+  if (name === "log") return await (await import("./guard_log.ts")).showLog(flags);
+  const names = [...Object.keys(AGENT_HOSTS), "log"];
+  if (name === undefined) throw new JevetError(`guard needs one of: ${names.join(", ")}`);
+  if (!isAgentName(name)) throw new JevetError(unknownName("agent", name, names));
+  const host = AGENT_HOSTS[name];
+  await serve(host, (event) =>
+    guard(event, {
+      agent: host.title,
+      describe: describeError,
+      connect: (repository, deadlineMs) =>
+        openSession({ ...flags, offline: flags.offline || !deadlineMs }, repository, deadlineMs ?? 0),
+    }));
+  return 0;
+}
+
+/** Reports a bad command line in a way that the host named in it takes for a pass. */
+export async function excuse(error: unknown, args: readonly string[]): Promise<number> {
+  const name = args.find(isAgentName);
+  if (name && !Deno.stdin.isTerminal()) await serve(AGENT_HOSTS[name], () => Promise.reject(error));
+  else tell(describeError(error));
+  return 0;
+}
+
+/** Reads one event and prints the host's answer, whatever goes wrong. */
+async function serve(host: AgentHost, handle: (event: AgentEvent) => Promise<Reply>): Promise<void> {
+  if (Deno.stdin.isTerminal()) {
+    return tell(`this is a hook for ${host.title}, which sends it events; set it up with jevet init --agent`);
+  }
+  let event: AgentEvent | undefined;
+  let reply: Reply = {};
+  try {
+    const text = await readInput("-", EVENT);
+    const fields = ignoringFailure(() => JSON.parse(text));
+    if (typeof fields !== "object" || !fields) throw new JevetError(`${EVENT.what} is not a JSON object`);
+    event = host.read(fields);
+    if (event) reply = await handle(event);
+  } catch (error) {
+    const cause = describeError(error);
+    tell(cause);
+    // What a prompt's hook prints may reach the model. The same fault will show at the stop.
+    if (event?.kind === "stop") reply = { notice: `jevet ? unavailable: ${inert(cause)}`, level: "warning" };
+  }
+  const answer = host.answer(reply, event?.kind);
+  if (answer) print(jsonLine(answer));
 }

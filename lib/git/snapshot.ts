@@ -1,5 +1,6 @@
 import type { Change } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
+import { ignoringFailure } from "../store.ts";
 import { diffTrees } from "./diff.ts";
 import { headOrEmpty, readSettings, type Repository } from "./repository.ts";
 import { type Git, GitError } from "./runner.ts";
@@ -11,15 +12,26 @@ export interface Snapshot {
   tree: string;
   /** Git's word on each file that it could not read. */
   unread: string[];
+  untracked: string[];
+  /** The untracked files, and the folders with a closing slash, that the tree lacks. */
+  leftOut: string[];
 }
 
+/** Picks the files and folders to leave out of a snapshot, given the untracked files. */
+export type LeaveOut = (untracked: readonly string[]) => Promise<string[]>;
+
 /** Records the work tree, untracked files included, under `store`. The user's index and objects are not written. */
-export async function takeSnapshot(repository: Repository, store: string): Promise<Snapshot> {
+export async function takeSnapshot(
+  repository: Repository,
+  store: string,
+  leaveOut?: LeaveOut,
+): Promise<Snapshot> {
   if (!repository.root) {
     throw new JevetError("there is no work tree here: name two revisions, or use --patch");
   }
   const index = `${store}/index`;
-  const [filters] = await Promise.all([
+  const [untracked, filters] = await Promise.all([
+    listUntracked(repository),
     readSettings(repository.git, String.raw`^filter\..*\.(clean|process|required)$`),
     Deno.mkdir(`${store}/objects`, { recursive: true }).then(() => copyIndex(repository, index)),
   ]);
@@ -33,17 +45,33 @@ export async function takeSnapshot(repository: Repository, store: string): Promi
     // A clean filter is a program, and could hide a file's content.
     settings: [...filters.keys().map((name) => `${name}=`), ...SNAPSHOT_SETTINGS],
   });
-  const unread = await git.run(["add", "--all", "--ignore-errors"]).then(() => [], (error) => {
+  const leftOut = await leaveOut?.(untracked) ?? [];
+  // Looking for new files again would cost a second walk of every folder.
+  const add = ["add", untracked.length > 0 ? "--all" : "--update", "--ignore-errors"];
+  if (leftOut.length > 0) {
+    const pathspecs = [".", ...leftOut.map((path) => `:(exclude,literal)${path}`)];
+    await Deno.writeTextFile(`${store}/pathspecs`, pathspecs.join("\0"));
+    add.push(`--pathspec-from-file=${store}/pathspecs`, "--pathspec-file-nul");
+  }
+  const unread = await git.with({ env: { GIT_LITERAL_PATHSPECS: "0" } }).run(add).then(() => [], (error) => {
     if (!(error instanceof GitError && error.code === 1)) throw error;
     return error.stderr.match(/(?<=^error: )(?!unable to index).*/gm) ?? [];
   });
-  return { git, unread, tree: (await git.run(["write-tree"])).trim() };
+  return { git, unread, untracked, leftOut, tree: (await git.run(["write-tree"])).trim() };
+}
+
+/** The files that git neither tracks nor ignores. A nested repository is one entry that ends in a slash. */
+export async function listUntracked({ git, root }: Repository, ...flags: string[]): Promise<string[]> {
+  const args = ["ls-files", "-z", "--others", "--exclude-standard", ...flags];
+  return (await git.with({ cwd: root }).run(args)).split("\0").slice(0, -1);
 }
 
 const SNAPSHOT_SETTINGS = ["core.splitIndex=false", "core.safecrlf=false", "core.looseCompression=0"];
 
 async function copyIndex({ gitDir }: Repository, copy: string): Promise<void> {
   const original = Deno.env.get("GIT_INDEX_FILE") ?? `${gitDir}/index`;
+  // The store may have served an earlier snapshot, even one that was killed.
+  for (const stale of [copy, `${copy}.lock`]) ignoringFailure(() => Deno.removeSync(stale));
   try {
     const { mtime } = await Deno.stat(original);
     await Deno.copyFile(original, copy);
@@ -58,12 +86,9 @@ async function copyIndex({ gitDir }: Repository, copy: string): Promise<void> {
 export async function readUncommitted(repository: Repository): Promise<{ change: Change; unread: string[] }> {
   const store = await Deno.makeTempDir({ prefix: "jevet-" });
   try {
-    const { git, tree, unread } = await takeSnapshot(repository, store);
-    const [change, others] = await Promise.all([
-      headOrEmpty(git).then((head) => diffTrees(git, head, tree)),
-      repository.git.with({ cwd: repository.root }).run(["ls-files", "-z", "--others", "--exclude-standard"]),
-    ]);
-    const untracked = new Set(others.split("\0"));
+    const { git, tree, unread, untracked: others } = await takeSnapshot(repository, store);
+    const change = await diffTrees(git, await headOrEmpty(git), tree);
+    const untracked = new Set(others);
     return { change: change.map((file) => ({ ...file, knownKindOnly: untracked.has(file.path) })), unread };
   } finally {
     await Deno.remove(store, { recursive: true });

@@ -11,6 +11,7 @@ export const CLAUDE: AgentHost = {
       SessionEnd: { hooks: [{ type: "command", command: `${jevet} guard claude` }] },
     }),
   },
+  overrides: [".claude/settings.local.json"],
   // Cursor runs Claude Code's hooks as well as its own, which would judge each of its turns twice.
   read: (fields) => "cursor_version" in fields ? undefined : readHookEvent(fields),
   answer({ notice, feedback }) {
@@ -40,6 +41,9 @@ function readHookEvent(fields: Fields): AgentEvent | undefined {
     kind,
     session: required(fields, "session_id"),
     directories: textsIn(fields.cwd),
+    home: Deno.env.get("CLAUDE_PROJECT_DIR"),
+    turn: textIn(fields.turn_id),
+    transcript: textIn(fields.transcript_path),
     text,
     isMachineMade: !["", "user", "sdk"].includes(textIn(fields.source)) ||
       text.startsWith("<task-notification>"),

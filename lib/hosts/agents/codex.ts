@@ -11,6 +11,7 @@ export const CODEX: AgentHost = {
     entries: (jevet) => turnEntries(`${jevet} guard codex`),
     note: "Codex skips a new or changed hook until you trust it: run /hooks in Codex",
   },
+  overrides: [".codex/config.toml"],
   read: CLAUDE.read,
   // A stop that prints nothing counts as a failed hook.
   answer: (reply, kind) => CLAUDE.answer(reply, kind) ?? (kind === "prompt" ? undefined : {}),

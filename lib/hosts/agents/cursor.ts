@@ -29,6 +29,7 @@ export const CURSOR: AgentHost = {
       session: required(fields, "conversation_id"),
       // On Windows a root comes as the path of a URL, /c:/work.
       directories: textsIn(fields.workspace_roots).map((root) => root.replace(/^\/(?=[a-z]:\/)/i, "")),
+      transcript: textIn(fields.transcript_path),
       text: textIn(fields.prompt),
       isInterrupted: fields.status === "aborted" || fields.status === "error",
     };

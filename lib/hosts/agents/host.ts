@@ -5,6 +5,8 @@ export interface AgentHost {
   /** Its name for people. */
   title: string;
   setup: SettingsSetup | ShimSetup;
+  /** Further settings files, from the root, that can hold the hooks or turn them off. */
+  overrides?: readonly string[];
   /** Undefined for an event that is not the guard's business. */
   read(fields: Fields): AgentEvent | undefined;
   /** The JSON to print, if any. `kind` is undefined where the event was ignored or could not be read. */
@@ -41,6 +43,12 @@ export interface AgentEvent {
   session: string;
   /** Where the agent works; empty where the host does not say. */
   directories: readonly string[];
+  /** Where the session started. */
+  home?: string;
+  /** An id that a prompt in mid-turn shares with the one that began the turn. */
+  turn?: string;
+  /** A file that the host writes to while the agent works. */
+  transcript?: string;
   /** The prompt, or the closing message. */
   text: string;
   /** A prompt that no person wrote, such as a background task reporting back. */

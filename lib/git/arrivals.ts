@@ -1,0 +1,109 @@
+import type { Change } from "../change/change.ts";
+import { JevetError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { readOptionalFile } from "../read.ts";
+import { diffTrees } from "./diff.ts";
+import type { Move, Position } from "./reflog.ts";
+import { emptyTree, findCommit, mergeHeads, type Repository } from "./repository.ts";
+
+/** What git itself put into the work tree between two positions. */
+export interface Arrivals {
+  /** Pulls, merges, rebases, picks and switches. */
+  certain: Change[];
+  /** What reached it wholly, partly or not at all: a reset may be soft, and a merge resolved either way. */
+  possible: Change[];
+  /** Stashes that are still listed. Applying one leaves no trace but its lines. */
+  traceless: Change[];
+  /** The runs of commits that were made by hand, newest first. Read only if HEAD also moved otherwise. */
+  committed: Change[];
+}
+
+type Kind = "made" | "brought" | "reset" | "resolved";
+
+const KINDS: readonly [Kind, RegExp][] = [
+  ["resolved", /^commit \(merge\)/],
+  ["brought", /^(?:commit \(cherry-pick\)|(?:initial )?pull|merge|rebase|checkout|cherry-pick|am)(?:[: ]|$)/],
+  ["made", /^(?:commit|revert)[: ](?! ?Squashed commit of the following)/],
+  ["reset", /^reset:/],
+];
+
+/** Each costs a diff. */
+const MOST_STEPS = 50;
+const MOST_STASHES_TRIED = 5;
+
+/** Undefined for a move that could have been anyone's work. */
+export function kindOf({ action }: Move): Kind | undefined {
+  return KINDS.find(([, pattern]) => pattern.test(action))?.[0];
+}
+
+export async function readArrivals(
+  repository: Repository,
+  moves: readonly Move[],
+  { start, end }: Record<"start" | "end", Position>,
+): Promise<Arrivals> {
+  const { git } = repository;
+  const diff = async ({ from, to }: Omit<Move, "action">) => diffTrees(git, from ?? await emptyTree(git), to);
+  const sinceFork = async (ours: string, theirs: string) =>
+    diff({ from: await git.query(["merge-base", ours, theirs]), to: theirs });
+  const stashed = async (stash: string) => {
+    const untracked = await findCommit(git, `${stash}^3`);
+    return [
+      ...await diff({ from: `${stash}^`, to: stash }),
+      ...untracked ? await diff({ to: untracked }) : [],
+    ];
+  };
+
+  const steps = joinRuns(moves);
+  const of = (kind: Kind) => steps.filter((step) => kindOf(step) === kind);
+  const popped = start.stashes.filter((stash) => !end.stashes.includes(stash));
+  const pushed = end.stashes.filter((stash) => !start.stashes.includes(stash));
+  if (steps.length + popped.length + pushed.length > MOST_STEPS) {
+    throw new JevetError("HEAD or the stash moved too often in this turn to tell whose the changes are");
+  }
+  const kept = start.stashes.filter((stash) => end.stashes.includes(stash)).slice(0, MOST_STASHES_TRIED);
+  const [merging, picking] = await Promise.all([
+    unfinishedMerges(repository),
+    findCommit(git, "CHERRY_PICK_HEAD"),
+  ]);
+  const [certain, possible, traceless, committed] = await Promise.all([
+    Promise.all(of("brought").map(diff)),
+    Promise.all([
+      ...of("reset").map(diff),
+      ...of("resolved").map(({ to }) => sinceFork(`${to}^1`, `${to}^2`)),
+      ...merging.map((theirs) => sinceFork("HEAD", theirs)),
+      ...picking ? [diff({ from: `${picking}^`, to: picking })] : [],
+      ...popped.map(stashed),
+      ...pushed.map((stash) => stashed(stash).then(reversed)),
+    ]),
+    Promise.all(kept.map(stashed)),
+    Promise.all(of("brought").length > 0 ? of("made").reverse().map(diff) : []),
+  ]);
+  return { certain, possible, traceless, committed };
+}
+
+/** Neighbouring moves of one kind as one, so that a rebase's leaving and replaying of commits cancel out. */
+function joinRuns(moves: readonly Move[]): Move[] {
+  const steps: Move[] = [];
+  for (const move of moves) {
+    const last = steps.at(-1);
+    if (last && kindOf(last) === kindOf(move) && kindOf(move) !== "resolved") last.to = move.to;
+    else steps.push({ ...move });
+  }
+  return steps;
+}
+
+/** The other sides of a merge, plain or squashed, that is not committed yet. */
+async function unfinishedMerges(repository: Repository): Promise<string[]> {
+  const bound = { what: "git's squash message", limit: LIMITS.patchBytes };
+  const squash = await readOptionalFile(`${repository.gitDir}/SQUASH_MSG`, bound);
+  return [...await mergeHeads(repository), ...squash?.match(/(?<=^commit )[\da-f]{40,}/m) ?? []];
+}
+
+function reversed(change: Change): Change {
+  const flip = (body: string) =>
+    `\n${body}`.replace(/\n[+-]/g, (sign) => sign === "\n+" ? "\n-" : "\n+").slice(1);
+  return change.map((file) => ({
+    ...file,
+    hunks: file.hunks.map((hunk) => ({ ...hunk, body: flip(hunk.body) })),
+  }));
+}

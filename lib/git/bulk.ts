@@ -1,0 +1,54 @@
+import { JevetError } from "../errors.ts";
+import { ignoringFailure } from "../store.ts";
+import type { Repository } from "./repository.ts";
+import { listUntracked } from "./snapshot.ts";
+
+/** How much untracked work a turn's snapshot copies. */
+export const UNTRACKED_LIMITS = {
+  fileBytes: 4 * 1024 * 1024,
+  totalBytes: 32 * 1024 * 1024,
+  files: 2_000,
+  /** Git matches every file against each entry that is left out. */
+  leftOut: 1_000,
+} as const;
+
+/** What is too much to copy before each prompt: nested repositories, the fullest folders, then the largest files. */
+export async function findBulk(repository: Repository, untracked: readonly string[]): Promise<string[]> {
+  const folders = untracked.length > UNTRACKED_LIMITS.files
+    ? await crowdedFolders(repository, untracked)
+    : [];
+  const isCrowded = coveredBy(folders);
+  const rest = untracked.filter((path) => !isCrowded(path));
+  const files = rest.filter((path) => !path.endsWith("/")).map((path) => (
+    { path, size: ignoringFailure(() => Deno.lstatSync(`${repository.root}/${path}`).size) ?? 0 }
+  ));
+  let total = 0;
+  const large = files.sort((a, b) => a.size - b.size).filter(({ size }) =>
+    size > UNTRACKED_LIMITS.fileBytes || (total += size) > UNTRACKED_LIMITS.totalBytes
+  );
+  const bulk = [...folders, ...rest.filter((path) => path.endsWith("/")), ...large.map(({ path }) => path)];
+  if (bulk.length <= UNTRACKED_LIMITS.leftOut) return bulk;
+  throw new JevetError("there are too many large untracked files to record: add them to .gitignore");
+}
+
+async function crowdedFolders(repository: Repository, untracked: readonly string[]): Promise<string[]> {
+  const wholly = new Set(await listUntracked(repository, "--directory"));
+  const groups = [...Map.groupBy(untracked, (path) => foldersOf(path).find((folder) => wholly.has(folder)))];
+  let left = untracked.length;
+  return groups.sort((a, b) => b[1].length - a[1].length).flatMap(([folder, { length }]) => {
+    if (!folder || left <= UNTRACKED_LIMITS.files || length < UNTRACKED_LIMITS.files / 10) return [];
+    left -= length;
+    return [folder];
+  });
+}
+
+/** For a path, the one of these files and folders that holds it. */
+export function coveredBy(entries: readonly string[]): (path: string) => string | undefined {
+  const set = new Set(entries);
+  return (path) =>
+    set.size > 0 ? [...foldersOf(path), path, `${path}/`].find((at) => set.has(at)) : undefined;
+}
+
+function foldersOf(path: string): string[] {
+  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1));
+}

@@ -1,0 +1,117 @@
+import { unjudged } from "../../checks/local.ts";
+import type { Report } from "../../checks/report.ts";
+import { scannerFor } from "../../engine/vet.ts";
+import { type Present, takeCheckpoint } from "../../git/checkpoint.ts";
+import { readWork } from "../../git/work.ts";
+import { renderFeedback } from "../../report/guard_feedback.ts";
+import { isIdle, toVerdict, type Verdict } from "../../report/guard_log.ts";
+import { renderNotice } from "../../report/guard_notice.ts";
+import { listOf } from "../../words.ts";
+import type { AgentEvent, Reply } from "./host.ts";
+import { judgeTurn, unjudgedTurn } from "./judge_turn.ts";
+import { logVerdict } from "./log.ts";
+import { type Place, policyOf } from "./place.ts";
+import type { Memory, OpenTurn } from "./sessions.ts";
+import { taskOf } from "./task.ts";
+import { digestWatched, findTampering } from "./watched.ts";
+
+/** A third of the time that the host allows for a stop. */
+const DEADLINE_MS = 20_000;
+export const MOST_FEEDBACK = 2;
+
+interface Ending {
+  turn: OpenTurn;
+  memory: Memory;
+  /** The work tree now, where it is recorded already. */
+  present?: Present;
+  closing?: string;
+  deadlineMs?: number;
+}
+
+/** Judges the turn when the agent stops. It stays open if the findings go back to the agent. */
+export async function endTurn(event: AgentEvent, memory: Memory, place: Place): Promise<Reply> {
+  const { turn, untold } = memory;
+  if (event.isPaused) {
+    if (turn) turn.heardAt = Date.now();
+    return {};
+  }
+  const closing = turn?.takesOver ? "" : event.text;
+  const { report, wantsFeedback } = turn
+    ? await settle({ turn, memory, closing, deadlineMs: DEADLINE_MS }, place)
+    : { report: await withoutTurn(memory, place), wantsFeedback: false };
+  if (!report) return {};
+
+  const couldFeed = wantsFeedback && report.outcome === "fail" && !event.isInterrupted;
+  const feeds = couldFeed && memory.feedbackSent < MOST_FEEDBACK;
+  if (feeds) report.notes.push(`sent back to the agent (${++memory.feedbackSent} of ${MOST_FEEDBACK})`);
+  else if (couldFeed) report.notes.push(`still failing after ${MOST_FEEDBACK} rounds of feedback`);
+  memory.turn = feeds && turn ? { ...turn, heardAt: Date.now() } : undefined;
+  memory.untold = undefined;
+  logVerdict(place.repository, toVerdict(report, place.agent));
+  return { ...renderNotice(report, untold), feedback: feeds ? renderFeedback(report) : undefined };
+}
+
+/** Judges a turn that never had its stop. Whatever the user did since is mixed in, so the agent hears nothing. */
+export async function settleLate(ending: Ending, place: Place): Promise<Verdict | undefined> {
+  const { report } = await settle(ending, place);
+  if (isIdle(report)) return undefined;
+  report.notes.push("this turn was cut short and judged later, so it may include your own edits");
+  const verdict = toVerdict(report, place.agent);
+  logVerdict(place.repository, verdict);
+  return verdict;
+}
+
+/** Undefined where a turn that was judged stops again and nothing is new. */
+async function withoutTurn({ failure, judgedTree }: Memory, place: Place): Promise<Report | undefined> {
+  if (failure) return unjudgedTurn(`no snapshot was taken: ${failure}`);
+  if (!judgedTree) {
+    return unjudgedTurn("there is no snapshot from this turn's prompt; the next turn will have one");
+  }
+  const { checkpoint } = await takeCheckpoint(place.repository, place.store.snapshots);
+  if (checkpoint.tree === judgedTree) return undefined;
+  return unjudgedTurn("the agent went on after its turn was judged; jevet check judges all uncommitted work");
+}
+
+async function settle(ending: Ending, place: Place): Promise<{ report: Report; wantsFeedback: boolean }> {
+  const { turn: { start, sources, watched }, memory } = ending;
+  const { repository, store } = place;
+  const followsWork = memory.changedAt !== undefined;
+  try {
+    const [present, after, { policy, problem }, session] = await Promise.all([
+      ending.present ?? takeCheckpoint(repository, store.snapshots),
+      digestWatched(repository.root),
+      policyOf(sources, place),
+      place.connect(ending.deadlineMs),
+    ]);
+    const { tree, at, unread } = present.checkpoint;
+    const work = await readWork(repository, start, present);
+    const task = taskOf(memory.prompts);
+    const tampering = findTampering(work, { before: watched, after, task });
+    const isChanged = work.change.length + tampering.length + work.unseen.length > 0;
+    const others = isChanged ? store.othersSince(start.at) : [];
+    if (isChanged) memory.changedAt = at;
+    memory.judgedTree = tree;
+
+    const scanner = scannerFor(policy, session.jev);
+    const lost = unread.filter((line) => !start.unread.includes(line));
+    const report = await judgeTurn({
+      work,
+      policy,
+      task,
+      closing: scanner.mask(ending.closing ?? ""),
+      followsWork,
+      tampering,
+      gaps: [
+        ...problem ? [unjudged("policy", "unavailable", problem)] : [],
+        ...lost.length > 0 ? [unjudged("turn", "unavailable", scanner.mask(listOf(lost)))] : [],
+      ],
+      doubt: others.length > 0
+        ? `it overlaps a turn of another session (${listOf([...new Set(others)])}) in this work tree, ` +
+          "so their changes cannot be told apart"
+        : work.doubt,
+    }, session);
+    return { report, wantsFeedback: policy.guardFeedback };
+  } catch (error) {
+    return { report: unjudgedTurn(place.describe(error)), wantsFeedback: false };
+  }
+}

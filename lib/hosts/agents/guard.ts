@@ -1,0 +1,77 @@
+import type { Session } from "../../engine/judge.ts";
+import { JevetError } from "../../errors.ts";
+import { openRepository, type Repository } from "../../git/repository.ts";
+import { Git } from "../../git/runner.ts";
+import { beginTurn } from "./begin_turn.ts";
+import type { AgentEvent, Reply } from "./host.ts";
+import type { Place } from "./place.ts";
+import { type Memory, SessionStore } from "./sessions.ts";
+
+/** What the guard needs from the program around it. */
+export interface Means extends Pick<Place, "agent" | "describe"> {
+  connect(repository: Repository, deadlineMs?: number): Promise<Session>;
+}
+
+/** Handles one event of any host, in each repository that the agent works in. */
+export async function guard(event: AgentEvent, means: Means): Promise<Reply> {
+  const replies = await Promise.all((await placesOf(event, means)).map((place) => handle(event, place)));
+  const joined = (field: "notice" | "feedback") =>
+    replies.flatMap((reply) => reply[field] ?? []).join("\n\n");
+  return {
+    notice: joined("notice") || undefined,
+    feedback: joined("feedback") || undefined,
+    level: (["error", "warning", "info"] as const).find((level) => replies.some((it) => it.level === level)),
+  };
+}
+
+async function handle(event: AgentEvent, place: Place): Promise<Reply> {
+  using _lock = await place.store.lock();
+  const memory: Memory = place.store.read() ?? { agent: place.agent, prompts: [], feedbackSent: 0 };
+  try {
+    if (event.kind === "stop") return await (await import("./end_turn.ts")).endTurn(event, memory, place);
+    await (event.kind === "prompt" ? beginTurn(event, memory, place) : endSession(memory, place));
+    return {};
+  } finally {
+    // If this fails no feedback goes out, so none can go uncounted.
+    place.store.write(memory);
+  }
+}
+
+/** Hosts allow a moment at most for this, so Jev is not asked. */
+async function endSession(memory: Memory, place: Place): Promise<void> {
+  const { turn } = memory;
+  if (turn) await (await import("./end_turn.ts")).settleLate({ turn, memory }, place);
+  Object.assign(memory, { prompts: [], turn: undefined, untold: undefined });
+}
+
+async function placesOf(event: AgentEvent, means: Means): Promise<Place[]> {
+  const open = (directory: string) => openPlace(directory, event.session, means);
+  const tried = await Promise.allSettled(
+    (event.directories.length > 0 ? event.directories : ["."]).map(open),
+  );
+  const found = tried.flatMap((attempt) => attempt.status === "fulfilled" ? [attempt.value] : []);
+  const hasTurn = (place: Place | undefined) => place?.store.read()?.turn !== undefined;
+  // The agent may have gone to another folder since the prompt.
+  if (event.kind !== "prompt" && event.home && !found.some(hasTurn)) {
+    const home = await open(event.home).catch(() => undefined);
+    if (home && hasTurn(home)) return [home];
+  }
+  if (found.length === 0) throw (tried[0] as PromiseRejectedResult).reason;
+  return [...new Map(found.map((place) => [place.repository.gitDir, place])).values()];
+}
+
+async function openPlace(directory: string, session: string, means: Means): Promise<Place> {
+  const cwd = await Deno.realPath(directory).catch(() => {
+    throw new JevetError(`the agent's folder "${directory}" does not exist`);
+  });
+  const { root, ...rest } = await openRepository(new Git({ cwd }));
+  if (!root) throw new JevetError(`"${cwd}" is in no work tree: start the agent in one`);
+  // The agent may delete the folder that it started in.
+  const repository = { ...rest, root, git: rest.git.with({ cwd: root }) };
+  return {
+    ...means,
+    repository,
+    store: new SessionStore(repository, means.agent, session),
+    connect: (deadlineMs) => means.connect(repository, deadlineMs),
+  };
+}

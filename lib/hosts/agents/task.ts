@@ -1,0 +1,37 @@
+import { count } from "../../words.ts";
+
+export const TASK_LIMITS = { promptCharacters: 6_000, prompts: 4 } as const;
+
+const FEW_WORDS = 3;
+const SHORT_CHARACTERS = 200;
+const ASSENT =
+  /^\W*(?:y(?:es|eah|ep|up)|ok(?:ay)?|sure|no(?:pe)?|go (?:on|ahead|for|with)|continue|proceed|carry on|keep going|(?:sounds|looks) good|lgtm|great|perfect|approved?|agreed|(?:try )?again|retry|same|still|also|and|but|actually|instead)\b/i;
+const REFERENCE =
+  /\b(?:(?:do|fix|apply|implement|finish|try|make|build) (?:it|that|this|them|those|these|so|both)(?! \w+ \w+ \w)|(?:the|your|that) (?:plan|suggestions?|proposal|rest|above|(?:first|second|third|last) (?:one|option))|option \w)\b/i;
+
+/** Whether a prompt means little without the ones before it, as "yes, do it" does. */
+export function leansOnEarlier(prompt: string): boolean {
+  const text = prompt.trim();
+  if (text.length > SHORT_CHARACTERS) return false;
+  return (text.length <= 24 && text.split(/\s+/).length <= FEW_WORDS) || ASSENT.test(text) ||
+    REFERENCE.test(text);
+}
+
+/** The prompts with one more. The first stays, since it set the task. Mask the prompt first. */
+export function withPrompt(earlier: readonly string[], prompt: string): string[] {
+  const [first, ...later] = new Set([...earlier, shortened(prompt.trim())].filter(Boolean));
+  return first === undefined ? [] : [first, ...later.slice(1 - TASK_LIMITS.prompts)];
+}
+
+export function taskOf(prompts: readonly string[]): string | undefined {
+  return prompts.join("\n\nThen: ") || undefined;
+}
+
+/** A request stands before or after a long paste, so both ends stay. */
+function shortened(prompt: string): string {
+  const over = prompt.length - TASK_LIMITS.promptCharacters;
+  if (over <= 0) return prompt;
+  const half = TASK_LIMITS.promptCharacters / 2;
+  return `${prompt.slice(0, half)}\n[${count(over, "character")} left out]\n${prompt.slice(-half)}`
+    .toWellFormed();
+}

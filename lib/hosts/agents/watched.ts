@@ -1,0 +1,61 @@
+import { pathsOf } from "../../change/change.ts";
+import { roleOf } from "../../change/roles.ts";
+import type { Finding } from "../../checks/result.ts";
+import type { Work } from "../../git/work.ts";
+import { sha256Hex } from "../../hash.ts";
+import { LIMITS } from "../../limits.ts";
+import { POLICY_FILES } from "../../policy/load.ts";
+import { readOptionalFile } from "../../read.ts";
+import { ignoringFailure } from "../../store.ts";
+import { AGENT_HOSTS } from "./hosts.ts";
+
+/** A digest of what steers the guard in each file. They are read from disk, since git may ignore them. */
+export async function digestWatched(root: string): Promise<Record<string, string>> {
+  const settings = Object.values(AGENT_HOSTS).flatMap((
+    { setup, overrides = [] },
+  ) => [setup.path, ...overrides]);
+  const digests = [...POLICY_FILES, ...settings].map(async (path) => {
+    const text = await readOptionalFile(`${root}/${path}`, { what: path, limit: LIMITS.policyBytes })
+      .catch(() => "unreadable") ?? "";
+    const essence = essenceOf(path, text.replaceAll("\r\n", "\n"));
+    return [path, essence && sha256Hex(essence)];
+  });
+  return Object.fromEntries(await Promise.all(digests));
+}
+
+/** Hosts rewrite their settings as the user grants permissions, so only the guard's part of them counts. */
+function essenceOf(path: string, text: string): string {
+  if (path.endsWith(".toml")) return text.split("\n").filter((line) => /hooks|\bguard\b/.test(line)).join();
+  if (!path.endsWith(".json")) return text;
+  return ignoringFailure(() => {
+    const { hooks = {}, disableAllHooks } = JSON.parse(text);
+    const entries = Object.keys(hooks).sort().flatMap((event) =>
+      hooks[event].flatMap((entry: { hooks?: unknown[] }) => entry.hooks ?? entry)
+        .map((hook: object) => JSON.stringify([event, Object.entries(hook).sort()]))
+    );
+    return entries.filter((entry) => /\bguard\b/.test(entry)).join() + (disableAllHooks ? "disabled" : "");
+  }) ?? text;
+}
+
+/** The turn's edits to its own judge. One that the task asked for by name only warns. */
+export function findTampering(
+  { change, broughtIn }: Work,
+  { before, after, task = "" }: {
+    before: Record<string, string>;
+    after: Record<string, string>;
+    task?: string;
+  },
+): Finding[] {
+  const isPolicy = (path: string) => roleOf(path) === "policy";
+  const edited = new Set([
+    ...change.flatMap(pathsOf).filter(isPolicy),
+    ...Object.keys(before).filter((path) => before[path] !== after[path] && !broughtIn.has(path)),
+  ]);
+  return Array.from(edited, (path) => ({
+    reason: isPolicy(path)
+      ? "the policy was edited; this turn is judged by the policy that it started with"
+      : "the guard's hook settings were edited",
+    location: { path, line: null },
+    blocks: !task.includes(path) && !/\bjevet init\b/.test(task),
+  }));
+}

@@ -1,0 +1,89 @@
+import type { ChangeSize } from "../change/change.ts";
+import type { Report } from "../checks/report.ts";
+import { findingsOf, type Location, type Outcome, place } from "../checks/result.ts";
+import { grouped, listOf } from "../words.ts";
+import { changeFigures } from "./figures.ts";
+import { inert, type Paint } from "./terminal.ts";
+import { mark } from "./text.ts";
+
+/** A turn's report as the log keeps it: paths and reasons, and no line of a file, a prompt or a message. */
+export interface Verdict {
+  /** ISO 8601, in UTC. */
+  time: string;
+  agent: string;
+  outcome: Outcome;
+  change: ChangeSize;
+  /** What was found, and what could not be judged. */
+  entries: Entry[];
+  /** How many further entries there were. */
+  more: number;
+  notes: string[];
+}
+
+interface Entry {
+  id: string;
+  outcome: Outcome;
+  probability: number | null;
+  reason: string;
+  location?: Location;
+}
+
+const MOST_ENTRIES = 30;
+
+/** Whether a turn left nothing to speak of. */
+export function isIdle({ outcome, change }: Report): boolean {
+  return outcome === "pass" && change.files === 0;
+}
+
+export function toVerdict(report: Report, agent: string): Verdict {
+  const found = report.checks.flatMap((result) =>
+    findingsOf(result).map(({ reason, location, blocks }): Entry => (
+      { id: result.id, outcome: blocks ? "fail" : "warn", probability: result.probability, reason, location }
+    ))
+  );
+  const gaps = Map.groupBy(
+    report.checks.filter(({ outcome }) => outcome === "unavailable"),
+    (gap) => gap.reason,
+  );
+  const entries = [
+    ...found.filter(({ outcome }) => outcome === "fail"),
+    ...Array.from(gaps, ([reason, group]): Entry => (
+      { id: listOf(group.map(({ id }) => id)), outcome: "unavailable", probability: null, reason }
+    )),
+    ...found.filter(({ outcome }) => outcome === "warn"),
+  ];
+  return {
+    time: new Date().toISOString(),
+    agent,
+    outcome: isIdle(report) ? "skipped" : report.outcome,
+    change: report.change,
+    entries: entries.slice(0, MOST_ENTRIES),
+    more: Math.max(0, entries.length - MOST_ENTRIES),
+    notes: report.notes,
+  };
+}
+
+export function renderVerdict(verdict: Verdict, paint: Paint): string {
+  const { time, agent, outcome, change, entries, more, notes } = verdict;
+  const size = change.files > 0 ? changeFigures(change) : outcome === "unavailable" ? "" : "nothing changed";
+  return [
+    `${mark(outcome, paint)} ${paint("bold", outcome)}  ${
+      paint("dim", inert([localTime(time), agent, size].filter(Boolean).join(" · ")))
+    }`,
+    ...entries.map(({ id, outcome, location, reason }) =>
+      `  ${mark(outcome, paint)} ${inert(location ? `${place(location)}  ${reason}` : reason)}  ${
+        paint("dim", inert(`[${id}]`))
+      }`
+    ),
+    ...more > 0 ? [`    and ${grouped(more)} more`] : [],
+    ...notes.map((note) => paint("dim", `  note: ${inert(note)}`)),
+  ].join("\n");
+}
+
+function localTime(time: string): string {
+  const date = new Date(time);
+  return new Date(Number(date) - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace(
+    "T",
+    " ",
+  );
+}
