@@ -1,0 +1,90 @@
+name: jevet
+description: Vets a pull request for secrets, commit faults and plain-language rules, gates AI approval, and selects CI tasks
+branding: { icon: check-square, color: green }
+
+inputs:
+  command:
+    description: "check, rules, gate or select. Default: select when tasks is given, else check"
+  api-key:
+    description: "The Jev API key. Default: TYPESAFE_API_KEY, then JEV_API_KEY"
+  typesafe-api-key:
+    description: pr-sieve's name for api-key. With it, a repository that has no policy gets pr-sieve's default rules
+  github-token:
+    description: Fetches commits, and writes the Check Run and the comment
+    default: ${{ github.token }}
+  config:
+    description: "The policy's path in the base branch. Default: every policy file at the root"
+  pull-request:
+    description: On workflow_dispatch, the number of the pull request to judge
+  tested-ref:
+    description: merge judges the test merge; head judges the branch since its merge base
+    default: merge
+  fail-on:
+    description: gate (a failing check), any-finding or never
+    default: gate
+  strict:
+    description: "true fails on every commit finding, and on rules that could not be judged. Default: the policy's"
+  comment:
+    description: sticky or never
+    default: sticky
+  check-name:
+    description: "The Check Run's name. Default: pr-sieve under a .jev.yml, else jevet, jevet rules or jevet gate"
+  threshold:
+    description: "The gate allows at or above this answer. Default: the policy's, else 0.95"
+  tasks:
+    description: "A YAML mapping of CI tasks by id. Default: the policy's"
+  mode:
+    description: enforce skips tasks; shadow only proposes to
+    default: enforce
+  skip-below:
+    description: "Skip a task that scores below this. Default: the policy's, else 0.05"
+  force-all:
+    description: true runs every task
+    default: "false"
+  select-on:
+    description: Further events on which tasks may be skipped, from merge_group, push and pull_request_target
+  allow-external-context:
+    description: "Whether anything may be sent to Jev. Default: false for select with the tasks input, else true"
+  model:
+    description: "The model to ask. Default: JEV_MODEL, else jev-1.14.0"
+  api-model:
+    description: The model's name at a gateway, where it differs from model
+  api-base-url:
+    description: "Where Jev is. Default: TYPESAFE_BASE_URL, else TypeSafe's own service"
+  timeout-ms:
+    description: "One deadline for all requests to Jev. Default: 10000 for select, else 90000"
+  max-diff-bytes:
+    description: "Jev is not asked about a larger change. Default: no limit"
+
+# Each task is an output as well, true or false.
+outputs:
+  conclusion:
+    description: success, failure or neutral
+  status:
+    description: For select, planned, bypassed or fallback. Otherwise a status line, such as clean or 1 failing gate
+  ai-approval-allowed:
+    description: true if an AI reviewer's approval is enough, else false
+  confidence:
+    description: Jev's answer to the gate's question; empty if it gave none
+  head-sha:
+    description: The head commit that the verdict is for. Approve or merge only this one
+  tested-sha:
+    description: The commit whose change was read
+  json-path:
+    description: The JSON report's file
+  sarif-path:
+    description: The SARIF report's file
+  run:
+    description: A JSON object of each task's true or false
+  selected:
+    description: A JSON list of the tasks to run
+  matrix:
+    description: A JSON matrix with an entry for each task to run
+  has-tasks:
+    description: true if any task runs, else false
+  report-path:
+    description: The selection report's file
+
+runs:
+  using: node24
+  main: action/launch.js

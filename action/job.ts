@@ -1,0 +1,69 @@
+import type { Change } from "../lib/change/change.ts";
+import { interruption } from "../lib/cli/interruption.ts";
+import type { Session } from "../lib/engine/judge.ts";
+import { GitHub } from "../lib/hosts/github/api.ts";
+import { type Event, readEvent } from "../lib/hosts/github/event.ts";
+import { runnerVariable } from "../lib/hosts/github/runner.ts";
+import { connect } from "../lib/jev/connect.ts";
+import { JevError, type Transport } from "../lib/jev/protocol.ts";
+import { annotation } from "../lib/report/annotations.ts";
+import { byteLength } from "../lib/report/fit.ts";
+import { print } from "../lib/report/terminal.ts";
+import { grouped } from "../lib/words.ts";
+import { type Inputs, readInputs } from "./inputs.ts";
+
+/** What every command of the Action starts from. */
+export interface Job {
+  inputs: Inputs;
+  event: Event;
+  github: GitHub;
+  session: Session;
+  /** Why Jev cannot be asked, where the key or the address is at fault. */
+  keyProblem?: string;
+  /** What went wrong with requests so far. */
+  faults: JevError[];
+}
+
+export const NOT_SENT = "Jev was not asked: set the input allow-external-context to true";
+
+export async function openJob(): Promise<Job> {
+  const inputs = readInputs();
+  for (const warning of inputs.warnings) print(annotation("warning", warning));
+  const github = new GitHub({
+    apiUrl: runnerVariable("GITHUB_API_URL"),
+    repository: runnerVariable("GITHUB_REPOSITORY"),
+    token: inputs.token,
+  });
+  const event = await readEvent(github, inputs.pullRequest);
+  const { key, baseUrl, deadlineMs } = inputs;
+  const jev = await connect({ model: inputs.apiModel ?? inputs.model, baseUrl, key });
+  const faults: JevError[] = [];
+  const keyProblem = typeof jev.transport === "string" ? jev.transport : undefined;
+  const transport = inputs.maySend ? watched(jev.transport, faults) : NOT_SENT;
+  const session = { jev: { ...jev, transport }, deadlineMs, signal: interruption() };
+  return { inputs, event, github, session, keyProblem, faults };
+}
+
+function watched(transport: Transport | string, faults: JevError[]): Transport | string {
+  if (typeof transport === "string") return transport;
+  return (request, deadline) =>
+    transport(request, deadline).catch((error) => {
+      if (error instanceof JevError) faults.push(error);
+      throw error;
+    });
+}
+
+/** The same session, but Jev is not asked, for this reason. */
+export function withoutJev(session: Session, reason: string): Session {
+  return { ...session, jev: { ...session.jev, transport: reason } };
+}
+
+/** The size of a change's hunks. */
+export function diffBytes(change: Change): number {
+  return change.flatMap(({ hunks }) => hunks).reduce((sum, { body }) => sum + byteLength(body), 0);
+}
+
+export function whyTooLarge(change: Change, { mostDiffBytes }: Inputs): string | undefined {
+  const size = diffBytes(change);
+  return size > mostDiffBytes ? `the change has ${grouped(size)} bytes, more than max-diff-bytes` : undefined;
+}

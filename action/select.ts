@@ -1,0 +1,62 @@
+import { describeError } from "../lib/cli/complain.ts";
+import { JevetError } from "../lib/errors.ts";
+import { FetchError } from "../lib/git/fetch.ts";
+import { setOutputs, SUMMARY_BYTES, writeSummary } from "../lib/hosts/github/runner.ts";
+import { TooLargeError } from "../lib/limits.ts";
+import { DEFAULT_POLICY, type Task } from "../lib/policy/policy.ts";
+import { annotation } from "../lib/report/annotations.ts";
+import { renderPlanMarkdown } from "../lib/report/markdown.ts";
+import { renderPlan } from "../lib/report/selection.ts";
+import type { Bypass } from "../lib/report/selector_report.ts";
+import { PLAIN, print } from "../lib/report/terminal.ts";
+import { describeTasksOf } from "../lib/sources/chosen.ts";
+import { vetChosen } from "../lib/sources/jobs.ts";
+import { choose, find } from "./choose.ts";
+import type { Job } from "./job.ts";
+import { bypassOf, doubtOf, handOver, optionsFor, type Selection } from "./selection.ts";
+
+/** `command: select`. It posts nothing, so a token that reads the contents is enough. */
+export async function runSelect(job: Job): Promise<number> {
+  const selection = await prepare(job);
+  const askedAt = performance.now();
+  const report = await vetChosen(selection.chosen, { select: optionsFor(job, selection) }, job.session);
+  const plan = handOver(job, selection, report, askedAt);
+  setOutputs({ status: plan.status, "tested-sha": plan.tested_sha });
+  print(renderPlan(plan, PLAIN));
+  const doubted = Object.values(plan.tasks).find(({ cause }) =>
+    cause === "not-judged" || cause === "bypassed"
+  );
+  if (plan.status === "fallback" && doubted) {
+    print(annotation("warning", `tasks run unjudged: ${doubted.reason}`));
+  }
+  writeSummary(renderPlanMarkdown(plan, SUMMARY_BYTES));
+  return 0;
+}
+
+async function prepare(job: Job): Promise<Selection> {
+  const given = job.inputs.tasks;
+  const bypass = bypassOf(job);
+  if (given && bypass) return everything(given, bypass);
+  try {
+    const found = await find(job);
+    const chosen = await choose(job, found);
+    if (!chosen.policy.tasks) {
+      throw new JevetError(
+        "there are no tasks: give the input tasks, or commit them under tasks in .jevet.yml",
+      );
+    }
+    const { comparison } = found;
+    const tasks = await describeTasksOf(chosen.policy.tasks, chosen);
+    return { chosen, comparison, tasks, bypass: bypass ?? doubtOf(job, comparison, chosen) };
+  } catch (error) {
+    // Tasks that only the policy names cannot be told to run, so then the step must fail.
+    if (!given || !(error instanceof JevetError)) throw error;
+    const other = error instanceof TooLargeError ? "diff-too-large" : "git-read-failed";
+    const code = error instanceof FetchError ? "git-fetch-failed" : other;
+    return everything(given, { code, reason: describeError(error) });
+  }
+}
+
+function everything(tasks: readonly Task[], bypass: Bypass): Selection {
+  return { chosen: { subject: { change: [] }, policy: DEFAULT_POLICY, notes: [] }, tasks, bypass };
+}

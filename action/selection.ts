@@ -1,0 +1,72 @@
+import type { Report } from "../lib/checks/report.ts";
+import { type SelectionPlan, toPlan } from "../lib/checks/select/plan.ts";
+import type { DescribedTask, SelectOptions } from "../lib/checks/select/select.ts";
+import type { Comparison } from "../lib/hosts/github/comparison.ts";
+import { saveReport, setOutputs } from "../lib/hosts/github/runner.ts";
+import { type Bypass, statusOf, toSelectorReport } from "../lib/report/selector_report.ts";
+import type { Chosen } from "../lib/sources/chosen.ts";
+import { diffBytes, type Job, NOT_SENT, whyTooLarge } from "./job.ts";
+
+/** Why every task runs, whatever the change is. The order is jev-ci-selector's. */
+export function bypassOf({ inputs, event, keyProblem }: Job): Bypass | undefined {
+  const { name, pullRequest } = event;
+  if (!(pullRequest && name !== "pull_request_target") && !inputs.selectOn.includes(name)) {
+    return { code: "non-pull-request", reason: `tasks are not skipped on ${name}` };
+  }
+  if (inputs.forceAll) return { code: "force-all", reason: "every task was forced" };
+  if (pullRequest?.isFork) return { code: "fork", reason: "the pull request comes from a fork" };
+  if (keyProblem) return { code: "missing-api-key", reason: keyProblem };
+  return inputs.maySend ? undefined : { code: "external-context-disabled", reason: NOT_SENT };
+}
+
+/** Why this change cannot be the ground for skipping anything. */
+export function doubtOf({ inputs }: Job, { doubt }: Comparison, { subject }: Chosen): Bypass | undefined {
+  if (doubt) return { code: "sha-incoherent", reason: doubt };
+  const excess = whyTooLarge(subject.change, inputs);
+  return excess ? { code: "diff-too-large", reason: excess } : undefined;
+}
+
+/** A selection about to be made. The commits are absent where git was not needed, or failed. */
+export interface Selection {
+  chosen: Chosen;
+  comparison?: Comparison;
+  tasks: readonly DescribedTask[];
+  bypass?: Bypass;
+}
+
+export function optionsFor({ inputs }: Job, selection: Selection): SelectOptions & { skipBelow: number } {
+  const { tasks, bypass, chosen } = selection;
+  const skipBelow = inputs.skipBelow ?? chosen.policy.skipBelow;
+  return { tasks, skipBelow, shadow: inputs.shadow, bypass: bypass?.reason };
+}
+
+/** Saves the selection report, and then sets the outputs that steer later jobs. */
+export function handOver(job: Job, selection: Selection, report: Report, askedAt: number): SelectionPlan {
+  const { inputs, event: { sha, pullRequest }, session: { jev }, faults } = job;
+  const { chosen: { subject: { change } }, comparison, bypass } = selection;
+  const expected = inputs.testedRef === "head" ? pullRequest?.head : pullRequest?.merge;
+  const head = comparison?.revisions.head ?? expected ?? sha;
+  const base = comparison?.revisions.base ?? pullRequest?.base ?? null;
+  const made = toPlan(report, { ...optionsFor(job, selection), model: jev.model, base, head });
+  const plan = { ...made, status: statusOf(made, bypass) };
+  const saved = toSelectorReport(plan, {
+    bypass,
+    fault: faults.at(-1)?.fault,
+    headSha: pullRequest?.head ?? sha,
+    testedRef: inputs.testedRef,
+    diff: comparison && { from: comparison.from, change, bytes: diffBytes(change) },
+    model: { requested: jev.model, named: inputs.model },
+    askedAt,
+  });
+  const run = Object.entries(plan.tasks).map(([id, task]) => [id, task.run] as const);
+  const selected = run.filter(([, runs]) => runs).map(([id]) => id);
+  setOutputs({
+    "report-path": saveReport("report.json", JSON.stringify(saved, null, 2)),
+    ...Object.fromEntries(run),
+    run: Object.fromEntries(run),
+    selected,
+    matrix: { include: selected.map((task) => ({ task })) },
+    "has-tasks": selected.length > 0,
+  });
+  return plan;
+}

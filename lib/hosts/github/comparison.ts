@@ -1,0 +1,84 @@
+import { JevetError } from "../../errors.ts";
+import type { Mirror } from "../../git/fetch.ts";
+import { emptyTree, mergeBase, type Repository } from "../../git/repository.ts";
+import type { Revisions } from "../../git/revisions.ts";
+import type { Event, PullRequest, Push } from "./event.ts";
+
+/** The commits that an event is about. The policy is the base's, and the change leads to the head. */
+export interface Comparison {
+  repository: Repository;
+  revisions: Revisions;
+  /** Where the change starts. */
+  from: string;
+  /** Why this may not be the change that CI tests, so that no task may be skipped. */
+  doubt?: string;
+  notes: string[];
+}
+
+interface Wishes {
+  testedRef: "merge" | "head";
+  /** Whether every commit between base and head is needed, for its message. */
+  withHistory: boolean;
+}
+
+/** Finds the commits, and fetches those that are missing. */
+export function compare(mirror: Mirror, event: Event, wishes: Wishes): Promise<Comparison> {
+  const { sha, pullRequest, queueBase, push } = event;
+  if (pullRequest) return ofPullRequest(mirror, pullRequest, wishes);
+  if (queueBase) return sinceMergeBase(mirror, queueBase, sha);
+  return push ? ofPush(mirror, push, sha) : ofLastCommit(mirror, sha);
+}
+
+async function ofPullRequest(mirror: Mirror, request: PullRequest, wishes: Wishes): Promise<Comparison> {
+  const { merge, head } = request;
+  const [first, second] = merge ? await mirror.parentsOf(merge) : [];
+  if (!merge || !first || second !== head) {
+    const comparison = await sinceMergeBase(mirror, request.base, head);
+    if (wishes.testedRef === "head") return comparison;
+    return doubted(comparison, "there is no test merge of this head, so the branch itself was judged");
+  }
+  // The payload's base can be older than the one that GitHub merged with.
+  if (wishes.testedRef === "head") return await sinceMergeBase(mirror, first, head);
+  if (wishes.withHistory) await mirror.join(first, merge);
+  return { repository: mirror.repository, revisions: { base: first, head: merge }, from: first, notes: [] };
+}
+
+async function ofPush(mirror: Mirror, push: Push, head: string): Promise<Comparison> {
+  const { before, isForced, isDeletion, trunk } = push;
+  if (isDeletion) return await sinceMergeBase(mirror, head, head);
+  if (before && !isForced) return await sinceMergeBase(mirror, before, head);
+  const attempt = async () => {
+    const base = trunk ? await mirror.tipOf(trunk) : before;
+    return base ? await sinceMergeBase(mirror, base, head) : undefined;
+  };
+  // The old tip may be gone, and an orphan branch has no merge base.
+  const comparison = await attempt().catch((error) => {
+    if (!(error instanceof JevetError)) throw error;
+  });
+  if (!comparison) {
+    return doubted(
+      await ofLastCommit(mirror, head),
+      "the push has no base, so only its last commit was judged",
+    );
+  }
+  return isForced
+    ? doubted(comparison, "the push was forced, so what it took away was not judged")
+    : comparison;
+}
+
+async function ofLastCommit(mirror: Mirror, head: string): Promise<Comparison> {
+  const { repository } = mirror;
+  const [parent] = await mirror.parentsOf(head);
+  const base = parent ?? await emptyTree(repository.git);
+  return { repository, revisions: { base, head }, from: base, notes: [] };
+}
+
+async function sinceMergeBase(mirror: Mirror, base: string, head: string): Promise<Comparison> {
+  const { repository } = mirror;
+  await mirror.join(base, head);
+  return { repository, revisions: { base, head }, from: await mergeBase(repository, base, head), notes: [] };
+}
+
+function doubted(comparison: Comparison, doubt: string): Comparison {
+  return { ...comparison, doubt, notes: [doubt] };
+}
