@@ -46,6 +46,7 @@ Deno.test("a hook that git would not run is a problem, which init mends", async 
     const spoil of [
       () => Deno.chmodSync(`${repo.dir}/.git/hooks/commit-msg`, 0o644),
       () => repo.git("config", "core.hooksPath", "hooks"),
+      () => repo.write({ ".git/jevet/run": null }),
     ]
   ) {
     spoil();

@@ -1,4 +1,6 @@
 import assert from "assert";
+import { MOST_IN_FLIGHT } from "../lib/jev/throttle.ts";
+import { startStandIn } from "../scripts/stand_in.ts";
 import { JEVET, Repo } from "./support/repo.ts";
 import { BASE, LEAK } from "./support/setup.ts";
 
@@ -100,4 +102,19 @@ Deno.test("the forms of commit refuse each other's arguments", async () => {
   ) {
     assert.equal((await repo.jevet(["commit", ...args], { stdin: "nonsense\n" })).code, 2, args.join(" "));
   }
+});
+
+Deno.test("a Jev that hangs costs a push one deadline, and the local checks still reach the oldest commit", async () => {
+  await using server = startStandIn({ intercept: () => new Promise(() => {}) });
+  using repo = pushed().useServer(server);
+  repo.commit("Add the configuration", LEAK);
+  for (let n = 0; n < 2 * MOST_IN_FLIGHT; n++) {
+    repo.commit(`Set a to ${n + 2}`, { "a.js": `export const a = ${n + 2};\n` });
+  }
+  const { code, json } = await push(repo, "main");
+  assert.deepEqual([code, json.commits.at(-1).outcome], [1, "fail"]);
+  assert.ok(
+    server.bodies.length > 0 && server.bodies.length <= MOST_IN_FLIGHT,
+    `${server.bodies.length} requests`,
+  );
 });

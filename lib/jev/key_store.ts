@@ -40,7 +40,11 @@ export async function storeKey(url: string, key: string): Promise<void> {
 
 /** Whether there was a key to remove. */
 export async function removeKey(url: string): Promise<boolean> {
-  const removed = await callStore("deleteCredential", url, STORE_WAIT_MS.person);
+  const removed = await callStore("deleteCredential", url, STORE_WAIT_MS.person).catch((error) => {
+    throw new JevetError(
+      `the key is still stored, since ${error.message}; to stop using it, delete ${listPath()}`,
+    );
+  });
   listUrl(url, false);
   return removed === true;
 }
@@ -79,5 +83,5 @@ async function callStore(method: string, url: string, waitMs: number, ...args: s
   worker.terminate();
   if (fault === undefined) return value;
   const cause = FAULTS[fault] ?? `the credential store failed (${fault}): try again`;
-  throw new JevetError(`${cause}, or set TYPESAFE_API_KEY`);
+  throw new JevetError(method === "deleteCredential" ? cause : `${cause}, or set TYPESAFE_API_KEY`);
 }

@@ -7,6 +7,8 @@ import { append, type JsonPath, nodeAt, remove } from "./json_edit.ts";
 import { findJevet, LAUNCHER } from "./launcher.ts";
 import type { Site, Step } from "./step.ts";
 
+export const AGENT_NAMES = Object.keys(AGENT_HOSTS) as AgentName[];
+
 /** Exit code 2 would block a prompt, so every failure becomes 1, and a missing jevet becomes 0. */
 const JEVET = ["sh", "-c", [...findJevet(), '"$jevet" "$@" || [ $? = 127 ]'].join("; "), "jevet"];
 

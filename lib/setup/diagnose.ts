@@ -1,11 +1,11 @@
 import { JevetError } from "../errors.ts";
 import { Git } from "../git/runner.ts";
-import { AGENT_HOSTS, type AgentName } from "../hosts/agents/hosts.ts";
+import { AGENT_HOSTS } from "../hosts/agents/hosts.ts";
 import { KEY_VARIABLES } from "../jev/endpoint.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { VERSION } from "../version.ts";
 import { count } from "../words.ts";
-import { agentSteps, isGuarded } from "./agents.ts";
+import { AGENT_NAMES, agentSteps, isGuarded } from "./agents.ts";
 import { exists, shown } from "./files.ts";
 import { findHookFolder } from "./hook_folder.ts";
 import { addHook, removeHook } from "./hooks.ts";
@@ -46,7 +46,7 @@ export async function diagnosePolicy(site: Site | undefined, config: string | un
 export async function diagnoseHooks(site: Site): Promise<Step[]> {
   const folder = await findHookFolder(site);
   const hasPush = removeHook({ ...site, uninstall: true }, folder, "pre-push").length > 0;
-  const agents = (Object.keys(AGENT_HOSTS) as AgentName[]).filter((name) => isGuarded(site, name));
+  const agents = AGENT_NAMES.filter((name) => isGuarded(site, name));
   return [
     ...assess(addHook(site, folder, "commit-msg"), "the commit-msg hook", ""),
     ...hasPush ? assess(addHook(site, folder, "pre-push"), "the pre-push hook", " --pre-push") : [],
@@ -72,7 +72,7 @@ function assess(steps: readonly Step[], part: string, flags: string): Step[] {
 /** Whether the hooks start this jevet, another one, or none. */
 export async function diagnoseLauncher(site: Site): Promise<Step[]> {
   const path = `${site.commonDir}/${LAUNCHER}`;
-  if (!exists(path)) return [];
+  if (!exists(path)) return await diagnoseFallback(site);
   const name = shown(site, path);
   if ((await launcherSteps(site)).length === 0) {
     return [{ outcome: "pass", text: `${name} starts jevet ${VERSION}` }];
@@ -93,4 +93,20 @@ export async function diagnoseLauncher(site: Site): Promise<Step[]> {
       ? { outcome: "warn", text: `${name} starts another copy of jevet (${version})`, cure }
       : { outcome: "fail", text: `${name} cannot start jevet, so nothing is checked`, cure },
   ];
+}
+
+/** A fresh clone has the team's hooks and settings, and no launcher. */
+async function diagnoseFallback(site: Site): Promise<Step[]> {
+  const hasHook =
+    removeHook({ ...site, uninstall: true }, await findHookFolder(site), "commit-msg").length > 0;
+  if (!hasHook && !AGENT_NAMES.some((name) => isGuarded(site, name))) return [];
+  const folders = Deno.env.get("PATH")?.split(Deno.build.os === "windows" ? ";" : ":") ?? [];
+  if (folders.some((folder) => exists(`${folder}/jevet`) || exists(`${folder}/jevet.exe`))) {
+    return [{ outcome: "pass", text: "they start the jevet on the PATH" }];
+  }
+  return [{
+    outcome: "fail",
+    text: "jevet is not on the PATH, and this clone has no launcher",
+    cure: "run jevet init",
+  }];
 }

@@ -1,5 +1,5 @@
-import { AGENT_HOSTS, type AgentName } from "../hosts/agents/hosts.ts";
-import { agentSteps } from "./agents.ts";
+import type { AgentName } from "../hosts/agents/hosts.ts";
+import { AGENT_NAMES, agentSteps } from "./agents.ts";
 import { wholeFile } from "./files.ts";
 import { findHookFolder } from "./hook_folder.ts";
 import { addHook, removeHook } from "./hooks.ts";
@@ -31,7 +31,7 @@ export async function setupParts(site: Site, extras: Extras): Promise<(() => Ste
     hasCore && (() => launcherSteps(site)),
     hasCore && hook("commit-msg"),
     (prePush || isAll) && hook("pre-push"),
-    ...(isAll ? Object.keys(AGENT_HOSTS) as AgentName[] : agents).map((name) => () => agentSteps(site, name)),
+    ...(isAll ? AGENT_NAMES : agents).map((name) => () => agentSteps(site, name)),
     (github || isAll) &&
     (() =>
       wholeFile(site, WORKFLOW_PATH, WORKFLOW, "checks each pull request").map((step) =>
