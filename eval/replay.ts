@@ -134,7 +134,9 @@ function breaches(floor: Floor, checks: readonly CheckFigures[]): string[] {
 }
 
 function missesOf(seen: readonly Observation[], source: Miss["source"], order: readonly string[]): Miss[] {
-  return seen.filter(({ flagged, truth }) => flagged !== truth)
+  // With no model every task runs, which is no miss worth listing.
+  const isByDesign = ({ check, flagged }: Observation) => source === "local" && check === "select" && flagged;
+  return seen.filter((item) => item.flagged !== item.truth && !isByDesign(item))
     .sort((a, b) => order.indexOf(a.check) - order.indexOf(b.check))
     .map((item) => ({
       source,
