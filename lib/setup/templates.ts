@@ -19,9 +19,6 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0
       - uses: jevet/jevet@v0
         with:
           command: check
