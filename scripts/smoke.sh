@@ -11,10 +11,10 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 # shellcheck disable=SC2046
-unset $(git rev-parse --local-env-vars) TYPESAFE_API_KEY JEV_API_KEY JEV_MODEL
+unset $(git rev-parse --local-env-vars) TYPESAFE_API_KEY JEV_API_KEY TYPESAFE_BASE_URL JEV_BASE_URL JEV_MODEL
 export NO_COLOR=1 GIT_CONFIG_NOSYSTEM=1 GIT_CONFIG_GLOBAL=$scratch/gitconfig
-# An address that jevet refuses, so that nothing is sent even if this machine has a stored key.
-export TYPESAFE_BASE_URL=nowhere
+# With no key in the environment and none on record, nothing is sent.
+export XDG_CONFIG_HOME=$scratch/config DBUS_SESSION_BUS_ADDRESS=unix:path=$scratch/no-bus
 git config --global user.name Test
 git config --global user.email test@example.com
 
@@ -58,12 +58,18 @@ expect 1 "upload.js:1" git commit -m "Add the upload client's access key"
 [[ $output != *"$credential"* ]] || fail "the credential was printed"
 [[ $(git rev-parse HEAD) == "$start" ]] || fail "the credential was committed"
 expect 1 '"model":"jev-' "${jevet[@]}" check --format json
+expect 20 "upload.js:1" "${jevet[@]}" commit --secrets-only
 
 echo 'const accessKey = process.env.ACCESS_KEY;' >upload.js
 git add upload.js
 expect 0 "1 file changed" git commit -m "Read the upload client's access key from the environment"
 
 expect 0 "secret" "${jevet[@]}" eval --replay
+[[ ${JEVET_SMOKE_PRE_COMMIT-} ]] || expect 0 "starts jevet" "${jevet[@]}" doctor --offline
+
+# Either answer comes only after the credential store's native library has loaded. Nothing is stored.
+expect 2 "" "${jevet[@]}" login </dev/null
+[[ $output =~ "no key was given"|"no credential store answers" ]] || fail "the credential store is out of reach"
 
 output=$(git status --porcelain --ignored)
 [[ -z $output && ! -e node_modules ]] || fail "jevet wrote into the work tree"

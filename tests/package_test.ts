@@ -1,3 +1,4 @@
+import { parse } from "acorn";
 import assert from "assert";
 import denoManifest from "../deno.json" with { type: "json" };
 import npmManifest from "../package.json" with { type: "json" };
@@ -33,7 +34,8 @@ Deno.test("npm installs what the bundle leaves out, at the versions that were te
 
 Deno.test("the bundle starts with no import, and does not carry the manifests", () => {
   const bundle = read("dist/jevet.js");
-  assert.equal(bundle.match(/(?:\bfrom|\bimport) ?"(?:node:|@)[^"]*"/g), null);
+  const { body } = parse(bundle, { ecmaVersion: "latest", sourceType: "module" });
+  assert.deepEqual(body.flatMap((statement) => statement.source?.value ?? []), []);
   assert(!bundle.includes(denoManifest.tasks.build));
   assert(!bundle.includes(npmManifest.scripts.prepare));
 });
