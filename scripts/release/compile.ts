@@ -1,7 +1,8 @@
 import manifest from "../../deno.json" with { type: "json" };
+import npmManifest from "../../package.json" with { type: "json" };
 import { JevetError } from "../../lib/errors.ts";
 import { VERSION } from "../../lib/version.ts";
-import { EXTERNAL } from "../build.ts";
+import { EXTERNAL, ROOT } from "../build.ts";
 import { run } from "./run.ts";
 import { binaryName, nameOf, permissionsFor, type Target } from "./targets.ts";
 
@@ -16,12 +17,14 @@ export async function compile(target: Target): Promise<Uint8Array> {
   const scratch = Deno.makeTempDirSync({ prefix: "jevet-release-" });
   const binary = `${scratch}/${binaryName(target)}`;
   try {
+    // Naming a package adds it to the lockfile, so Deno gets a copy.
+    Deno.copyFileSync(`${ROOT}/deno.lock`, `${scratch}/deno.lock`);
     await run(
       [
         Deno.execPath(),
         "compile",
-        ...["--no-check", "--frozen", "--config=deno.json", "--exclude-unused-npm", "--include=fixtures"],
-        ...EXTERNAL.map((name) => `--include=${manifest.imports[name]}`),
+        ...["--no-check", "--config=deno.json", `--lock=${scratch}/deno.lock`, "--exclude-unused-npm"],
+        ...embeddedIn(target).map((item) => `--include=${item}`),
         ...permissionsFor(target),
         `--target=${target.triple}`,
         `--output=${binary}`,
@@ -35,6 +38,11 @@ export async function compile(target: Target): Promise<Uint8Array> {
   } finally {
     Deno.removeSync(scratch, { recursive: true });
   }
+}
+
+function embeddedIn({ keyring }: Target): string[] {
+  const addon = keyring ? [`npm:@napi-rs/${keyring}@${npmManifest.dependencies["@napi-rs/keyring"]}`] : [];
+  return ["fixtures", ...EXTERNAL.map((name) => manifest.imports[name]), ...addon];
 }
 
 /** Deno embeds the program in whatever it is given as a runtime, and reports success. */

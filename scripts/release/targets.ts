@@ -8,6 +8,8 @@ export interface Target {
   arch: "amd64" | "arm64";
   /** Deno's name for it. */
   triple: string;
+  /** The keyring's native package, where Deno would embed the build machine's and not the target's. */
+  keyring?: string;
 }
 
 export const TARGETS: readonly Target[] = [
@@ -16,7 +18,7 @@ export const TARGETS: readonly Target[] = [
   { os: "darwin", arch: "amd64", triple: "x86_64-apple-darwin" },
   { os: "darwin", arch: "arm64", triple: "aarch64-apple-darwin" },
   { os: "windows", arch: "amd64", triple: "x86_64-pc-windows-msvc" },
-  { os: "windows", arch: "arm64", triple: "aarch64-pc-windows-msvc" },
+  { os: "windows", arch: "arm64", triple: "aarch64-pc-windows-msvc", keyring: "keyring-win32-arm64-msvc" },
 ];
 
 export function nameOf({ os, arch }: Target): string {
