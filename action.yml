@@ -8,7 +8,7 @@ inputs:
   api-key:
     description: "The Jev API key. Default: TYPESAFE_API_KEY, then JEV_API_KEY"
   typesafe-api-key:
-    description: pr-sieve's name for api-key. With it, a repository that has no policy gets pr-sieve's default rules
+    description: pr-sieve's name for api-key. With it and no command, a repository that has no policy gets pr-sieve's default rules
   github-token:
     description: Fetches commits, and writes the Check Run and the comment
     default: ${{ github.token }}

@@ -26,7 +26,8 @@ export function readInputs() {
   return {
     command,
     key: text("api-key") ?? text("typesafe-api-key"),
-    comesFromSieve: text("typesafe-api-key") !== undefined,
+    // A step that was written for pr-sieve has its name for the key, and no command.
+    comesFromSieve: text("typesafe-api-key") !== undefined && !text("command") && !tasksText,
     token: checked("github-token", (token) => /^[\x21-\x7e]+$/.test(token), "a token") ??
       variable("GITHUB_TOKEN"),
     config: pathInRepository("config"),

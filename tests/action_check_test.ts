@@ -104,6 +104,8 @@ Deno.test("pr-sieve: with no policy on the base, its defaults judge, not the pul
   hub.propose({ ...CART, ".jev.yml": "builtin: { missing_tests: { on: ignore } }\n" });
   const { code, check } = await hub.run({ "api-key": "", "typesafe-api-key": API_KEY });
   assert.deepEqual([code, check.name], [1, "pr-sieve"]);
+  const own = await hub.run({ command: "check", "api-key": "", "typesafe-api-key": API_KEY });
+  assert.deepEqual([own.code, own.check.name], [0, "jevet"]);
 });
 
 Deno.test("pr-sieve: the status never says clean above a failing row, nor 0 failing gates", async () => {
