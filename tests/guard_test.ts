@@ -67,8 +67,8 @@ for (const host of ["claude", "codex", "cursor"] as const) {
     await agent.prompt("Add some more keys");
     repo.write({ "more.js": LEAK["keys.js"] });
     assert.ok(feedbackOf(await agent.stop()));
-    repo.write({ "more.js": "export {};\n" });
-    assert.equal(feedbackOf(await agent.stop()), undefined);
+    repo.write({ "more.js": null, "c.js": "export {};\n" });
+    assert.equal(feedbackOf(await agent.stop("Removed the key from `more.js`.")), undefined);
     assert.equal((await lastVerdict(repo)).outcome, "pass");
   });
 }
@@ -110,6 +110,17 @@ Deno.test("background work, machine-made prompts and steering continue a turn", 
   assert.deepEqual(found, ["debug c.js:1"]);
 });
 
+Deno.test("a server left running does not hold up later turns", async () => {
+  using repo = new Repo(APP);
+  const agent = new Agent(repo);
+  const running = { background_tasks: [{ id: "1", type: "shell" }] };
+  await agent.prompt("Start the development server");
+  assert.deepEqual(await agent.stop("", running), {});
+  await agent.prompt("Add the keys");
+  repo.write(LEAK);
+  assert.match((await agent.stop("", running)).systemMessage, /keys\.js:1/);
+});
+
 Deno.test("an interrupted turn is judged at the next prompt, for the user alone", async () => {
   using repo = new Repo({ ...APP, ...FEEDBACK });
   const agent = new Agent(repo);
@@ -128,7 +139,7 @@ Deno.test("overlapping turns are unavailable, and neither agent gets feedback", 
   for (const agent of agents) {
     const answer = await agent.stop();
     assert.deepEqual(Object.keys(answer), ["systemMessage"]);
-    assert.match(answer.systemMessage, /keys\.js:1[^]*cannot be told apart/);
+    assert.match(answer.systemMessage, /unavailable[^]*cannot be told apart[^]*keys\.js:1/);
     assert.equal((await lastVerdict(repo)).outcome, "unavailable");
   }
   assert.equal((await agents[0]!.turn(() => repo.write({ "b.js": "export {};\n" }))).outcome, "pass");

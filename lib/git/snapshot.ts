@@ -29,13 +29,36 @@ export async function takeSnapshot(
   if (!repository.root) {
     throw new JevetError("there is no work tree here: name two revisions, or use --patch");
   }
-  const index = `${store}/index`;
-  const [untracked, filters] = await Promise.all([
+  const [{ git, unread }, untracked] = await Promise.all([
+    openStore(repository, store).then(async (git) => ({ git, unread: await add(git, "--update") })),
     listUntracked(repository),
+  ]);
+  const leftOut = await leaveOut?.(untracked) ?? [];
+  if (leftOut.length > 0 || !await addByName(git, untracked)) {
+    const pathspecs = [".", ...leftOut.map((path) => `:(exclude,literal)${path}`)];
+    await Deno.writeTextFile(`${store}/pathspecs`, pathspecs.join("\0"));
+    const withMagic = git.with({ env: { GIT_LITERAL_PATHSPECS: "0" } });
+    unread.push(
+      ...await add(withMagic, "--all", `--pathspec-from-file=${store}/pathspecs`, "--pathspec-file-nul"),
+    );
+  }
+  return {
+    git,
+    unread: [...new Set(unread)],
+    untracked,
+    leftOut,
+    tree: (await git.run(["write-tree"])).trim(),
+  };
+}
+
+/** A runner whose index is a copy of the user's, and whose new objects go under `store`. */
+async function openStore(repository: Repository, store: string): Promise<Git> {
+  const index = `${store}/index`;
+  const [filters] = await Promise.all([
     readSettings(repository.git, String.raw`^filter\..*\.(clean|process|required)$`),
     Deno.mkdir(`${store}/objects`, { recursive: true }).then(() => copyIndex(repository, index)),
   ]);
-  const git = repository.git.with({
+  return repository.git.with({
     cwd: repository.root,
     env: {
       GIT_INDEX_FILE: index,
@@ -45,19 +68,26 @@ export async function takeSnapshot(
     // A clean filter is a program, and could hide a file's content.
     settings: [...filters.keys().map((name) => `${name}=`), ...SNAPSHOT_SETTINGS],
   });
-  const leftOut = await leaveOut?.(untracked) ?? [];
-  // Looking for new files again would cost a second walk of every folder.
-  const add = ["add", untracked.length > 0 ? "--all" : "--update", "--ignore-errors"];
-  if (leftOut.length > 0) {
-    const pathspecs = [".", ...leftOut.map((path) => `:(exclude,literal)${path}`)];
-    await Deno.writeTextFile(`${store}/pathspecs`, pathspecs.join("\0"));
-    add.push(`--pathspec-from-file=${store}/pathspecs`, "--pathspec-file-nul");
-  }
-  const unread = await git.with({ env: { GIT_LITERAL_PATHSPECS: "0" } }).run(add).then(() => [], (error) => {
+}
+
+/** Gives git's word on each file that it could not read. */
+function add(git: Git, ...args: string[]): Promise<string[]> {
+  return git.run(["add", "--ignore-errors", ...args]).then(() => [], (error) => {
     if (!(error instanceof GitError && error.code === 1)) throw error;
     return error.stderr.match(/(?<=^error: )(?!unable to index).*/gm) ?? [];
   });
-  return { git, unread, untracked, leftOut, tree: (await git.run(["write-tree"])).trim() };
+}
+
+/** Half of what Windows allows. */
+const COMMAND_LINE_CHARACTERS = 16_000;
+
+/** Spares git a second look at every file. False where only `git add` can do it. */
+async function addByName(git: Git, paths: readonly string[]): Promise<boolean> {
+  if (paths.length === 0) return true;
+  if (paths.join(" ").length > COMMAND_LINE_CHARACTERS || paths.some((path) => path.endsWith("/"))) {
+    return false;
+  }
+  return await git.run(["update-index", "--add", "--", ...paths]).then(() => true, () => false);
 }
 
 /** The files that git neither tracks nor ignores. A nested repository is one entry that ends in a slash. */
@@ -66,7 +96,12 @@ export async function listUntracked({ git, root }: Repository, ...flags: string[
   return (await git.with({ cwd: root }).run(args)).split("\0").slice(0, -1);
 }
 
-const SNAPSHOT_SETTINGS = ["core.splitIndex=false", "core.safecrlf=false", "core.looseCompression=0"];
+const SNAPSHOT_SETTINGS = [
+  "core.splitIndex=false",
+  "core.safecrlf=false",
+  "core.looseCompression=0",
+  "index.skipHash=true",
+];
 
 async function copyIndex({ gitDir }: Repository, copy: string): Promise<void> {
   const original = Deno.env.get("GIT_INDEX_FILE") ?? `${gitDir}/index`;

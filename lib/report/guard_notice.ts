@@ -10,12 +10,15 @@ const LONGEST_NOTICE = 9_000;
 /** What the user is told after a turn, with any finding on an earlier turn that had no stop. */
 export function renderNotice(
   report: Report,
-  untold?: Verdict,
+  { verdict, untold }: { verdict: Verdict; untold?: Verdict },
 ): { notice?: string; level?: "info" | "warning" | "error" } {
   const earlier = untold && untold.outcome !== "pass" ? [untold] : [];
+  const own = report.outcome === "unavailable"
+    ? `jevet ${renderVerdict(verdict, PLAIN)}`
+    : renderText(report, { paint: PLAIN, elapsedMs: performance.now() });
   const text = [
-    ...isIdle(report) ? [] : [renderText(report, { paint: PLAIN, elapsedMs: performance.now() })],
-    ...earlier.map((verdict) => `jevet, on the turn before: ${renderVerdict(verdict, PLAIN)}`),
+    ...isIdle(report) ? [] : [own],
+    ...earlier.map((late) => `jevet, on the turn before: ${renderVerdict(late, PLAIN)}`),
   ].join("\n\n");
   if (!text) return {};
   const worst = worstOf([report, ...earlier]);

@@ -3,7 +3,7 @@ import { type Present, takeCheckpoint } from "../../git/checkpoint.ts";
 import { FEEDBACK_LEAD } from "../../report/guard_feedback.ts";
 import type { AgentEvent } from "./host.ts";
 import { currentSources, type Place, policyOf } from "./place.ts";
-import type { Memory, OpenTurn } from "./sessions.ts";
+import { type Memory, type OpenTurn, SESSION_LIMITS } from "./sessions.ts";
 import { leansOnEarlier, withPrompt } from "./task.ts";
 import { digestWatched } from "./watched.ts";
 
@@ -12,7 +12,8 @@ const LATE_DEADLINE_MS = 4_000;
 
 /** Remembers the task and the work tree when a prompt arrives. */
 export async function beginTurn(event: AgentEvent, memory: Memory, place: Place): Promise<void> {
-  const open = memory.turn;
+  const isStale = memory.turn && memory.turn.heardAt < Date.now() - SESSION_LIMITS.keptMs;
+  const open = isStale ? undefined : memory.turn;
   const isHuman = !event.isMachineMade && !event.text.includes(FEEDBACK_LEAD);
   if (open && (!isHuman || (event.turn && event.turn === open.id))) {
     open.heardAt = Date.now();
@@ -48,7 +49,8 @@ export async function beginTurn(event: AgentEvent, memory: Memory, place: Place)
       watched,
       heardAt: Date.now(),
       transcript,
-      takesOver,
+      inherited: memory.background ?? [],
+      checksClaims: !takesOver,
     };
   }
   store.forgetOld();

@@ -47,6 +47,6 @@ function readHookEvent(fields: Fields): AgentEvent | undefined {
     text,
     isMachineMade: !["", "user", "sdk"].includes(textIn(fields.source)) ||
       text.startsWith("<task-notification>"),
-    isPaused: Array.isArray(fields.background_tasks) && fields.background_tasks.length > 0,
+    background: [fields.background_tasks ?? []].flat().map((task) => textIn(Object(task).id)),
   };
 }

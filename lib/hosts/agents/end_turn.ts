@@ -17,7 +17,7 @@ import { digestWatched, findTampering } from "./watched.ts";
 
 /** A third of the time that the host allows for a stop. */
 const DEADLINE_MS = 20_000;
-export const MOST_FEEDBACK = 2;
+const MOST_FEEDBACK = 2;
 
 interface Ending {
   turn: OpenTurn;
@@ -31,11 +31,12 @@ interface Ending {
 /** Judges the turn when the agent stops. It stays open if the findings go back to the agent. */
 export async function endTurn(event: AgentEvent, memory: Memory, place: Place): Promise<Reply> {
   const { turn, untold } = memory;
-  if (event.isPaused) {
-    if (turn) turn.heardAt = Date.now();
+  memory.background = event.background;
+  if (turn && event.background?.some((task) => !turn.inherited.includes(task))) {
+    turn.heardAt = Date.now();
     return {};
   }
-  const closing = turn?.takesOver ? "" : event.text;
+  const closing = turn?.checksClaims ? event.text : "";
   const { report, wantsFeedback } = turn
     ? await settle({ turn, memory, closing, deadlineMs: DEADLINE_MS }, place)
     : { report: await withoutTurn(memory, place), wantsFeedback: false };
@@ -45,10 +46,15 @@ export async function endTurn(event: AgentEvent, memory: Memory, place: Place): 
   const feeds = couldFeed && memory.feedbackSent < MOST_FEEDBACK;
   if (feeds) report.notes.push(`sent back to the agent (${++memory.feedbackSent} of ${MOST_FEEDBACK})`);
   else if (couldFeed) report.notes.push(`still failing after ${MOST_FEEDBACK} rounds of feedback`);
-  memory.turn = feeds && turn ? { ...turn, heardAt: Date.now() } : undefined;
+  const checksClaims = report.checks.every(({ id, outcome }) => outcome !== "fail" || id === "contradiction");
+  memory.turn = feeds && turn ? { ...turn, heardAt: Date.now(), checksClaims } : undefined;
   memory.untold = undefined;
-  logVerdict(place.repository, toVerdict(report, place.agent));
-  return { ...renderNotice(report, untold), feedback: feeds ? renderFeedback(report) : undefined };
+  const verdict = toVerdict(report, place.agent);
+  logVerdict(place.repository, verdict);
+  return {
+    ...renderNotice(report, { verdict, untold }),
+    feedback: feeds ? renderFeedback(report) : undefined,
+  };
 }
 
 /** Judges a turn that never had its stop. Whatever the user did since is mixed in, so the agent hears nothing. */
@@ -106,8 +112,8 @@ async function settle(ending: Ending, place: Place): Promise<{ report: Report; w
         ...lost.length > 0 ? [unjudged("turn", "unavailable", scanner.mask(listOf(lost)))] : [],
       ],
       doubt: others.length > 0
-        ? `it overlaps a turn of another session (${listOf([...new Set(others)])}) in this work tree, ` +
-          "so their changes cannot be told apart"
+        ? `this turn overlaps one of another session (${listOf([...new Set(others)])}) in this work tree, ` +
+          "so their changes cannot be told apart and neither gets feedback"
         : work.doubt,
     }, session);
     return { report, wantsFeedback: policy.guardFeedback };

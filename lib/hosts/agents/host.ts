@@ -53,8 +53,8 @@ export interface AgentEvent {
   text: string;
   /** A prompt that no person wrote, such as a background task reporting back. */
   isMachineMade?: boolean;
-  /** A stop while background work goes on. */
-  isPaused?: boolean;
+  /** The ids of the background tasks that go on past a stop. */
+  background?: readonly string[];
   /** A stop that the user or an error forced, which feedback must not undo. */
   isInterrupted?: boolean;
 }

@@ -1,6 +1,5 @@
 import type { Session } from "../../engine/judge.ts";
-import type { Repository } from "../../git/repository.ts";
-import { filesIn } from "../../git/repository.ts";
+import { filesIn, type Repository } from "../../git/repository.ts";
 import { readSources, toPolicy } from "../../policy/load.ts";
 import { DEFAULT_POLICY, type Policy } from "../../policy/policy.ts";
 import type { OpenTurn, SessionStore } from "./sessions.ts";

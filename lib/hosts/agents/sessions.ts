@@ -14,6 +14,8 @@ export interface Memory {
   /** How often findings went back to the agent since a person last spoke. */
   feedbackSent: number;
   turn?: OpenTurn;
+  /** The background tasks that were running at the latest stop. */
+  background?: readonly string[];
   /** Why the latest prompt has no open turn. */
   failure?: string;
   /** The work tree when the latest turn was judged. */
@@ -36,8 +38,10 @@ export interface OpenTurn {
   heardAt: number;
   /** A file that the host writes to while the agent works. */
   transcript?: string;
-  /** It took over from a turn without a stop, so its closing message may speak for both. */
-  takesOver: boolean;
+  /** Background tasks from before it, such as a development server, which it does not wait for. */
+  inherited: readonly string[];
+  /** False where the closing message may tell of other work: a turn without a stop, or undoing a finding. */
+  checksClaims: boolean;
 }
 
 export const SESSION_LIMITS = {
