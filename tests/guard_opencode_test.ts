@@ -86,7 +86,9 @@ for (const [version, host] of [VERSION_1, VERSION_2].entries()) {
 }
 
 Deno.test("the shim says so when jevet is gone, and fails nothing", async () => {
-  const { notices, feedback } = await play(VERSION_1, ["/no/such/jevet"]);
-  assert.match(notices[0], /^warning jevet guard did not run/);
-  assert.deepEqual(feedback, []);
+  for (const gone of [["/no/such/jevet"], ["sh", "-c", "/no/such/jevet || true"]]) {
+    const { notices, feedback } = await play(VERSION_1, gone);
+    assert.match(notices[0], /^warning jevet guard did not run.*no\/such\/jevet/);
+    assert.deepEqual(feedback, []);
+  }
 });

@@ -42,7 +42,7 @@ async function run(directory: string, turn: Turn): Promise<Reply> {
       program,
       [...args, "guard", "opencode"],
       { cwd: directory, timeout, windowsHide: true },
-      (error, stdout) => error ? reject(error) : resolve(stdout),
+      (error, stdout, stderr) => error || !stdout ? reject(stderr.trim() || error) : resolve(stdout),
     );
     child.stdin?.on("error", () => {}).end(JSON.stringify({ ...turn, directory }));
   });
