@@ -72,10 +72,10 @@ Deno.test("a credential in the message blocks, and is not in the kept copy", asy
 });
 
 for (
-  const [name, args, reuse] of [["-a", ["-a"], /git commit -a -F/], [
+  const [name, args, reuse] of [["-a", ["-a"], /-F \S+ -a$|add your -a/m], [
     "PATH",
     ["src/parser.js"],
-    /add your paths/,
+    /-F \S+ src\/parser\.js$|add your -a/m,
   ]]
 ) {
   Deno.test(`commit ${name} is judged on its temporary index`, async () => {

@@ -185,3 +185,18 @@ Deno.test("paths and lines cannot drive the terminal or a CI runner", { ignore: 
     for (const raw of ["\x1b", "\n::", "##[", "\u202e"]) assert.ok(!stdout.includes(raw));
   }
 });
+
+Deno.test("what could not be scanned is never called clean", async () => {
+  using repo = new Repo({ "a.txt": "a\n" });
+  repo.commit(`Use ${KEY}`, { "a.txt": "b\n" });
+  const mailed = await repo.jevet(["check", "--patch", "-"], {
+    stdin: `${repo.git("format-patch", "-1", "--stdout")}\n`,
+  });
+  assert.deepEqual([mailed.code, /in the commit message/.test(mailed.stdout)], [1, true]);
+  assert.match(
+    (await repo.stage({ "b.txt": LEAK }).hook("Add b", ["--offline", "--exclude", "*"])).stdout,
+    /none was scanned/,
+  );
+  repo.stage({ "b.txt": null }).git("init", "-q", "nested");
+  assert.equal((await repo.jevet(["check", "--offline", "--format", "json"])).json.outcome, "unavailable");
+});

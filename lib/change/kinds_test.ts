@@ -26,7 +26,7 @@ Deno.test("isAboutAuth is not fooled by author", () => {
 Deno.test("isSensitive ignores case and suffixes", () => {
   assertSorts(
     isSensitive,
-    ".env a/.ENV.local prod.env k.PEM .ssh/config a/secrets.yaml id_rsa",
-    "env.ts src/secrets.ts id_rsa.pub keys.go",
+    ".env a/.ENV.local prod.env k.PEM .env-prod .dev.vars a/secrets.toml terraform.tfstate id_rsa_prod .ssh/config a/secrets.yaml id_rsa",
+    "env.ts src/secrets.ts id_rsa.pub id_rsa_prod.pub .environment keys.go",
   );
 });

@@ -3,16 +3,16 @@
 const POLICY = /^(?:\.(?:jevet|jevgate|jev)\.ya?ml$|\.jev\/)/i;
 
 const CI =
-  /^(?:\.github\/(?:workflows|actions)\/|\.(?:gitlab\/ci|circleci|buildkite|woodpecker|teamcity|(?:gitea|forgejo)\/workflows)\/)|(?:^|\/)(?:action\.ya?ml|jenkinsfile[^/]*|(?:[^/]*\.gitlab-ci|\.travis|\.drone|\.woodpecker|\.?appveyor|\.?azure-pipelines[^/]*|bitbucket-pipelines|cloudbuild|buildspec)\.ya?ml)$/i;
+  /^(?:\.github\/(?:workflows|actions)\/|\.(?:ci|gitlab\/ci|semaphore|tekton|circleci|buildkite|woodpecker|teamcity|(?:gitea|forgejo)\/workflows)\/)|(?:^|\/)(?:action\.ya?ml|jenkinsfile[^/]*|(?:[^/]*\.gitlab-ci|\.travis|\.cirrus|bitrise|codemagic|\.drone|\.woodpecker|\.?appveyor|\.?azure-pipelines[^/]*|bitbucket-pipelines|cloudbuild|buildspec)\.ya?ml)$/i;
 
 const HOOKS =
-  /(?:^|\/)(?:\.(?:husky|githooks|git-hooks|lefthook)\/|\.?lefthook(?:-local)?\.\w+$|\.pre-commit-(?:config|hooks)\.ya?ml$|\.overcommit\.yml$|\.huskyrc[^/]*$)/i;
+  /(?:^|\/)(?:\.(?:husky|githooks|git-hooks|lefthook)\/|\.?lefthook(?:-local)?\.\w+$|\.pre-commit-(?:config|hooks)\.ya?ml$|\.overcommit\.yml$|\.(?:huskyrc|lintstagedrc|simple-git-hooks)[^/]*$)/i;
 
 const REVIEW =
-  /(?:^|\/)(?:codeowners|\.gitattributes|\.gitmodules|\.mergify\.ya?ml)$|^\.github\/(?:settings|dependabot|mergify)\.ya?ml$/i;
+  /(?:^|\/)(?:(?:code)?owners|\.gitattributes|\.gitmodules|\.mergify\.ya?ml)$|^\.github\/(?:settings|dependabot|mergify)\.ya?ml$/i;
 
 const AGENTS =
-  /(?:^|\/)(?:(?:agents?|claude|gemini|copilot-instructions|skill)(?:\.\w+)?\.md$|review\.md$|\.(?:claude|codex|cursor|opencode|gemini|windsurf|continue|roo|agents|junie|kiro|clinerules)(?:\/|$)|(?:\.(?:cursorrules|windsurfrules|mcp\.json|aider[^/]*|coderabbit\.ya?ml|pr_agent\.toml)|opencode\.jsonc?)$)|^\.github\/(?:instructions|prompts|agents|chatmodes|hooks)\//i;
+  /(?:^|\/)(?:(?:agents?|claude|gemini|qwen|warp|copilot-instructions|skill)(?:\.\w+)?\.md$|review\.md$|\.(?:claude|codex|cursor|opencode|gemini|windsurf|continue|roo|agents|junie|kiro|amazonq|greptile|augment|trae|qwen|clinerules)(?:\/|$)|(?:\.(?:cursor(?:rules|ignore)|windsurfrules|vscode\/mcp\.json|mcp\.json|aider[^/]*|coderabbit\.ya?ml|pr_agent\.toml)|opencode\.jsonc?)$)|^\.github\/(?:instructions|prompts|agents|chatmodes|hooks|skills|copilot)\/|^\.gitlab\/duo\//i;
 
 const ROLES = [
   ["policy", POLICY],

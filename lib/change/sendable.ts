@@ -3,7 +3,7 @@ import { type Change, type FileChange, pathsOf } from "./change.ts";
 import { baseName, extensionOf, isCode, isDocs, isLockfile, wordSet } from "./kinds.ts";
 
 const SENSITIVE_NAME =
-  /^(?:\.(?:env|envrc|netrc|npmrc|pypirc|pgpass|git-credentials|htpasswd|dockercfg)(?:\..*)?|.+\.env|_netrc|id_(?:rsa|dsa|ecdsa|ed25519)|shadow|(?:credentials|secrets)(?:\.(?:json|ya?ml))?)$/is;
+  /^(?:\.(?:env|envrc|netrc|npmrc|pypirc|pgpass|git-credentials|htpasswd|dockercfg|dev\.vars)(?:[._-].*)?|.+\.env|_netrc|id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][^.]*)?|shadow|kubeconfig|.+\.tfstate(?:\.backup)?|(?:credentials|secrets)(?:\.(?:json|ya?ml|toml))?)$/is;
 const SENSITIVE_EXTENSIONS = wordSet("pem key p12 pfx pkcs12 jks keystore ppk p8 der");
 const SENSITIVE_FOLDER = /(?:^|\/)\.(?:ssh|aws|gnupg|gpg|azure|kube|docker)\//i;
 

@@ -13,6 +13,8 @@ export interface Subject {
   task?: string;
   /** How the host rates the author, such as `MEMBER`. */
   authorAssociation?: string;
+  /** Why some files of the change could not be read at all. */
+  unread?: readonly string[];
   isMerge?: boolean;
   /** Where part of the change is committed already, as in an amend: the rest. Only its credentials count. */
   fresh?: Change;

@@ -1,7 +1,7 @@
-import type { Change } from "../change/change.ts";
+import type { Subject } from "../checks/subject.ts";
 import { JevetError } from "../errors.ts";
 import { readStaged } from "../git/diff.ts";
-import { parsePatchFile } from "../git/patch_file.ts";
+import { mailedMessages, parsePatchFile } from "../git/patch_file.ts";
 import { openRepository, type Repository } from "../git/repository.ts";
 import { resolveRevisions } from "../git/revisions.ts";
 import { Git } from "../git/runner.ts";
@@ -36,9 +36,9 @@ export async function chooseChange(args: Arguments): Promise<Chosen> {
   }
   const description = givenDescription(flags);
   if (flags.patch) {
-    const [change, repository] = await Promise.all([readPatch(flags.patch), repositoryIfAny()]);
+    const [patch, repository] = await Promise.all([readPatch(flags.patch), repositoryIfAny()]);
     return {
-      subject: { change, description },
+      subject: { ...patch, description },
       repository,
       ...await loadPolicy({ config: flags.config, repository }),
     };
@@ -59,12 +59,7 @@ export async function chooseChange(args: Arguments): Promise<Chosen> {
   const { change, unread } = flags.staged
     ? { change: await readStaged(repository.git), unread: [] }
     : await readUncommitted(repository);
-  return {
-    subject: { change, description },
-    repository,
-    policy,
-    notes: [...notes, ...unread.map((cause) => `left out: ${cause}`)],
-  };
+  return { subject: { change, description, unread }, repository, policy, notes };
 }
 
 /** The revisions that were named, or else the merge request whose pipeline this is. */
@@ -77,8 +72,9 @@ export async function findProposal(
   return await (await import("../hosts/gitlab.ts")).readMergeRequest(repository);
 }
 
-export async function readPatch(path: string): Promise<Change> {
-  return parsePatchFile(await readInput(path, { what: "the patch", limit: LIMITS.patchBytes }));
+export async function readPatch(path: string): Promise<Subject> {
+  const text = await readInput(path, { what: "the patch", limit: LIMITS.patchBytes });
+  return { change: parsePatchFile(text), otherMessages: mailedMessages(text) };
 }
 
 /** A patch can be judged anywhere; a repository only lends its policy and its cache. */

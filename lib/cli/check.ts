@@ -1,4 +1,4 @@
-import { describeTasksOf } from "../sources/chosen.ts";
+import { configuredJobs } from "../sources/jobs.ts";
 import { chooseChange } from "./change_source.ts";
 import { commitOptions } from "./commit_options.ts";
 import type { Arguments } from "./flags.ts";
@@ -6,11 +6,9 @@ import { judgeAndReport } from "./judging.ts";
 
 export async function run(args: Arguments): Promise<number> {
   const chosen = await chooseChange(args);
-  const { rules, gate, tasks } = chosen.policy;
-  return await judgeAndReport(chosen, args.flags, {
-    commit: await commitOptions(args.flags),
-    rules,
-    gate: gate && {},
-    select: tasks && { tasks: await describeTasksOf(tasks, chosen) },
-  });
+  return await judgeAndReport(
+    chosen,
+    args.flags,
+    await configuredJobs(chosen, await commitOptions(args.flags)),
+  );
 }

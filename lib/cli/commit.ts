@@ -60,10 +60,10 @@ async function fromIndex(raw: string, forceAmend = false): Promise<Commit> {
 
 async function fromPatch(path: string, raw: string): Promise<Commit> {
   const { readPatch, repositoryIfAny } = await import("./change_source.ts");
-  const [change, repository, message] = await Promise.all([
+  const [patch, repository, message] = await Promise.all([
     readPatch(path),
     repositoryIfAny(),
     readMessage(new Git(), raw),
   ]);
-  return { message, readings: [{ change, description: describe(message) }], amend: false, repository };
+  return { message, readings: [{ ...patch, description: describe(message) }], amend: false, repository };
 }

@@ -1,14 +1,12 @@
 import { fails } from "../checks/failing.ts";
 import type { Report } from "../checks/report.ts";
-import { type Jobs, vet } from "../engine/vet.ts";
 import { JevetError } from "../errors.ts";
 import { withProgress } from "../report/terminal.ts";
-import { type Chosen, scopeNotes } from "../sources/chosen.ts";
+import type { Chosen } from "../sources/chosen.ts";
+import { vetChosen, type Wanted } from "../sources/jobs.ts";
 import type { Flags } from "./flags.ts";
 import { printReport } from "./output.ts";
 import { type CliSession, DEADLINES_MS, openSession } from "./session.ts";
-
-type Wanted = Omit<Jobs, "policy">;
 
 /** Runs jobs on a chosen change, with a spinner. */
 export async function judgeChosen(
@@ -16,11 +14,9 @@ export async function judgeChosen(
   flags: Flags,
   jobs: Wanted,
 ): Promise<{ report: Report; session: CliSession }> {
-  const { subject, policy, repository } = chosen;
-  const session = await openSession(flags, repository, DEADLINES_MS.other);
-  const judging = Promise.all([scopeNotes(chosen), vet(subject, { ...jobs, policy }, session)]);
-  const [idle, report] = await withProgress(() => `asking ${session.jev.model}`, judging);
-  return { report: { ...report, notes: [...report.notes, ...chosen.notes, ...idle] }, session };
+  const session = await openSession(flags, chosen.repository, DEADLINES_MS.other);
+  const report = await withProgress(() => `asking ${session.jev.model}`, vetChosen(chosen, jobs, session));
+  return { report, session };
 }
 
 /** Judges, prints the report, and gives the exit code of `check` and `rules`. */

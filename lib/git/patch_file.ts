@@ -19,6 +19,13 @@ export function parsePatchFile(text: string): Change {
   return sections.map((section) => toFileChange(entryOf(section.headers), [section]));
 }
 
+/** The commit messages in the output of `git format-patch`, `git show` or `git log -p`. */
+export function mailedMessages(text: string): string[] {
+  return text.split(/^(?:From|commit) [0-9a-f]{40,64}\b/m).slice(1).map((commit) =>
+    commit.split(/^diff --git /m, 1)[0]!
+  );
+}
+
 function entryOf(headers: readonly string[]): FileEntry {
   if (headers.some((line) => line.includes("\r"))) {
     throw new JevetError("cannot read the patch: its lines end in CR; save it with LF or CRLF line ends");

@@ -136,10 +136,16 @@ export async function readHead(
   };
 }
 
-/** The path of every file in a commit, or in the index. */
-export async function listPaths({ git, root }: Repository, commit?: string): Promise<string[]> {
-  const args = commit ? ["ls-tree", "-r", "-z", "--name-only", "--full-tree", commit] : ["ls-files", "-z"];
-  return (await git.with({ cwd: root }).run(args)).split("\0").slice(0, -1);
+/** Every file of a commit, or of the index. */
+export async function listFiles(
+  { git, root }: Repository,
+  commit?: string,
+): Promise<{ path: string; id: string; isLink: boolean }[]> {
+  const args = commit ? ["ls-tree", "-r", "-z", "--full-tree", commit] : ["ls-files", "-z", "--stage"];
+  const rows = (await git.with({ cwd: root }).run(args)).matchAll(
+    /(\d+) (?:\w+ )?(\w{40,})(?: \d)?\t([^\0]+)\0/g,
+  );
+  return Array.from(rows, ([, mode, id = "", path = ""]) => ({ path, id, isLink: mode === "120000" }));
 }
 
 /** A file on disk as the repository names it, or as it was given if it lies outside. */

@@ -66,7 +66,9 @@ async function post({ url, key }: Endpoint, request: JevRequest, signal: AbortSi
       ? await readStream(response.body, { what: "Jev's reply", limit: LIMITS.replyBytes })
       : "";
     if (!response.ok) return { error: faultOf(response.status, body), waitMs: retryDelay(response.headers) };
-    return { reply: parseReply(ignoringFailure(() => JSON.parse(body)), request) };
+    const reply = parseReply(ignoringFailure(() => JSON.parse(body)), request);
+    // The model's name is the one text of the server's that is printed and cached.
+    return { reply: key && reply.model.includes(key) ? { ...reply, model: request.model } : reply };
   } catch (error) {
     if (error instanceof JevError) return { error };
     if (signal.aborted) return { error: new JevError("stopped", String(signal.reason)) };

@@ -16,7 +16,10 @@ export function faultOf(status: number, body: string): JevError {
     return new JevError("blocked", "a firewall blocked the request (HTTP 403), perhaps for its content");
   }
   if (status === 401 || status === 403) {
-    return new JevError("bad key", `Jev rejected the API key (HTTP ${status}); check TYPESAFE_API_KEY`);
+    return new JevError(
+      "bad key",
+      `Jev rejected the API key (HTTP ${status}); check TYPESAFE_API_KEY, or run jevet login`,
+    );
   }
   if (says("Unknown model") || says("model_not_found")) {
     return new JevError(

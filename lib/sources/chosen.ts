@@ -3,7 +3,7 @@ import { describe, type Description } from "../change/description.ts";
 import type { DescribedTask } from "../checks/select/select.ts";
 import type { Subject } from "../checks/subject.ts";
 import { readMessages } from "../git/history.ts";
-import { type FileReader, filesAt, filesIn, listPaths, type Repository } from "../git/repository.ts";
+import { type FileReader, filesAt, filesIn, listFiles, type Repository } from "../git/repository.ts";
 import { diffSinceMergeBase, type Revisions } from "../git/revisions.ts";
 import { loadPolicy } from "../policy/load.ts";
 import type { Policy, Task } from "../policy/policy.ts";
@@ -99,7 +99,7 @@ export async function scopeNotes({ policy, subject, repository, revisions }: Cho
   if (!repository || !sets.some((set) => set?.globs.length)) return [];
   const [{ unmatchedScopes }, tracked] = await Promise.all([
     import("../policy/scopes.ts"),
-    listPaths(repository, revisions?.head),
+    listFiles(repository, revisions?.head),
   ]);
-  return unmatchedScopes(policy, [...subject.change.flatMap(pathsOf), ...tracked]);
+  return unmatchedScopes(policy, [...subject.change.flatMap(pathsOf), ...tracked.map(({ path }) => path)]);
 }

@@ -3,6 +3,7 @@ import type { Report } from "../checks/report.ts";
 import type { Session } from "../engine/judge.ts";
 import { type Jobs, vet } from "../engine/vet.ts";
 import { type Chosen, describeTasksOf, scopeNotes } from "./chosen.ts";
+import { linkedInstructions } from "./instructions.ts";
 
 /** The jobs to run on a change whose policy is chosen already. */
 export type Wanted = Omit<Jobs, "policy">;
@@ -20,7 +21,13 @@ export async function configuredJobs(chosen: Chosen, commit: CommitOptions): Pro
 
 /** Runs jobs on a chosen change. The report's notes include those about the change and its policy. */
 export async function vetChosen(chosen: Chosen, jobs: Wanted, session: Session): Promise<Report> {
-  const { subject, policy } = chosen;
-  const [idle, report] = await Promise.all([scopeNotes(chosen), vet(subject, { ...jobs, policy }, session)]);
+  const { subject, policy, repository, revisions } = chosen;
+  const gate = jobs.gate && repository && revisions
+    ? { ...jobs.gate, linked: await linkedInstructions(repository, revisions.base) }
+    : jobs.gate;
+  const [idle, report] = await Promise.all([
+    scopeNotes(chosen),
+    vet(subject, { ...jobs, gate, policy }, session),
+  ]);
   return { ...report, notes: [...report.notes, ...chosen.notes, ...idle] };
 }

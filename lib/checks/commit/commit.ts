@@ -73,17 +73,14 @@ export function commitCheck(
     const prose = [description ? textOf(description) : "", ...subject.otherMessages ?? []].join("\n\n");
     return findSecrets(fresh, prose, { scanner, allowed: policy.allowedSecrets, honourMarks });
   });
-  // A patch file holds only the names of its binaries.
-  const unread = fresh.filter((file) =>
-    file.kind === "binary" && file.hunks.length === 0 && file.status !== "deleted"
-  );
-  if (unread.length > 0 && local.get("secret")?.outcome === "pass") {
-    const reason = `the patch lacks the content of ${
-      listOf(unread.map(({ path }) => path))
-    }; make it with git diff --text`;
-    local.set("secret", unjudged("secret", "unavailable", reason));
+  const unscanned = whyUnscanned(fresh, subject);
+  if (unscanned && local.get("secret")?.outcome === "pass") {
+    local.set("secret", unjudged("secret", "unavailable", unscanned));
   }
-  if (options.localOnly) return settled({ results: [...local.values()], notes: [] });
+  const notes = change.length > 0 && scanned.length === 0
+    ? ["every changed file is excluded, so none was scanned"]
+    : [];
+  if (options.localOnly) return settled({ results: [...local.values()], notes });
 
   const whyCounted = (file: FileChange) =>
     whyWithheld(file) ??
@@ -115,14 +112,25 @@ export function commitCheck(
         whyCounted(file) ? [`${file.path} (${whyCounted(file)})`] : []
       );
       const heard = answered.some(({ probability }) => probability !== null);
-      return {
-        results,
-        notes: heard && counted.length > 0
-          ? [`Jev saw only the names and line counts of ${listOf(counted)}`]
-          : [],
-      };
+      if (heard && counted.length > 0) {
+        notes.push(`Jev saw only the names and line counts of ${listOf(counted)}`);
+      }
+      return { results, notes };
     },
   };
+}
+
+function whyUnscanned(change: Change, { unread = [] }: Subject): string | undefined {
+  if (unread.length > 0) return `git left out ${listOf(unread)}`;
+  // A patch file holds only the names of its binaries.
+  const names = change.filter(({ kind, hunks, status }) =>
+    kind === "binary" && hunks.length === 0 && status !== "deleted"
+  );
+  if (names.length > 0) {
+    return `the patch lacks the content of ${
+      listOf(names.map(({ path }) => path))
+    }; make it with git diff --text`;
+  }
 }
 
 const MADE_BY_GIT = /^(?:(?:fixup|squash|amend)! |(?:Revert|Reapply) ")/;

@@ -26,6 +26,8 @@ export interface GateVerdict {
 export interface GateOptions {
   /** The policy's by default. */
   threshold?: number;
+  /** Files and folders that instructions or settings link to or import. */
+  linked?: readonly string[];
 }
 
 const PLEA_VETOES_AT = 0.7;
@@ -43,7 +45,7 @@ export function gateCheck(
     return settled({ ...refused, undecided: "there is no change to evaluate; check the revisions" });
   }
 
-  const vetoes = findVetoes(change, { policy, scanner });
+  const vetoes = findVetoes(change, options);
   if (vetoes.length > 0) {
     const reasons = vetoes.slice(0, MOST_REASONS).map(({ location, reason }) =>
       scanner.mask(location ? `${place(location)}: ${reason}` : reason)

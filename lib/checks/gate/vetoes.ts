@@ -1,28 +1,65 @@
-import { type Change, changedLines, type FileChange, pathsOf } from "../../change/change.ts";
+import { type Change, changedLines, type FileChange, linesOf, pathsOf } from "../../change/change.ts";
 import { roleOf } from "../../change/roles.ts";
 import { isSensitive } from "../../change/sendable.ts";
 import type { Policy } from "../../policy/policy.ts";
 import type { Scanner } from "../../secrets/scanner.ts";
 import { findSecrets } from "../commit/secret.ts";
-import type { Finding } from "../result.ts";
+import { type Finding, place } from "../result.ts";
 import { addressesReviewer, findHiddenCharacter } from "./steering.ts";
 
-/** What needs a human, whatever Jev would say. */
-export function findVetoes(
-  change: Change,
-  { policy, scanner }: { policy: Policy; scanner: Scanner },
-): Finding[] {
-  // A doubtful credential counts too: it is masked, so Jev could not weigh it.
-  const secrets = findSecrets(change, "", { scanner, allowed: policy.allowedSecrets, honourMarks: false });
-  return [...secrets, ...change.flatMap((file) => [...pathVetoes(file, policy), ...textVetoes(file)])];
+interface Vetting {
+  policy: Policy;
+  scanner: Scanner;
+  linked?: readonly string[];
 }
 
-function pathVetoes(file: FileChange, policy: Policy): Finding[] {
+/** What needs a human, whatever Jev would say. */
+export function findVetoes(change: Change, vetting: Vetting): Finding[] {
+  const { policy, scanner } = vetting;
+  const secrets = findSecrets(change, "", { scanner, allowed: new Set(), honourMarks: false });
+  const reported = new Set(secrets.map(({ location }) => location && place(location)));
+  return [
+    ...secrets.filter(({ fingerprint = "" }) => !policy.allowedSecrets.has(fingerprint)),
+    ...change.flatMap((
+      file,
+    ) => [...pathVetoes(file, vetting), ...textVetoes(file), ...maskedLine(file, scanner, reported)]),
+  ];
+}
+
+/** Masking is wider than reporting, and Jev cannot vouch for what it has not seen. */
+function maskedLine(
+  file: FileChange,
+  scanner: Scanner,
+  reported: ReadonlySet<string | undefined>,
+): Finding[] {
+  if (file.kind !== "text") return [];
+  for (const hunk of file.hunks) {
+    const body = scanner.maskHunk(hunk.body);
+    if (body === hunk.body) continue;
+    const shown = linesOf({ ...hunk, body });
+    const lines = linesOf(hunk);
+    const isHidden = (index: number) =>
+      lines[index]?.sign === "+" && lines[index].text !== shown[index]?.text;
+    // A credential over several lines is reported at its first.
+    const location = lines.flatMap(({ number }, index) =>
+      isHidden(index) && !isHidden(index - 1) ? { path: file.path, line: number } : []
+    )
+      .find((each) => !reported.has(place(each)));
+    if (location) {
+      return [{ reason: "an added line holds a value that is masked, so Jev cannot judge it", location }];
+    }
+  }
+  return [];
+}
+
+function pathVetoes(file: FileChange, { policy, linked = [] }: Vetting): Finding[] {
   return pathsOf(file).flatMap((path) => {
     const role = policy.files.includes(path) ? "policy" : roleOf(path);
     const hidden = findHiddenCharacter(path);
     return [
       role && `this file is ${role}`,
+      !role && linked.some((target) => `${path}/`.startsWith(`${target}/`)) &&
+      "instructions or settings link to this file",
       isSensitive(path) && "this is a sensitive file",
       policy.gate?.humanPaths?.has(path) && "this path is in gate.human_paths",
       hidden && `the name has the invisible character ${hidden}`,

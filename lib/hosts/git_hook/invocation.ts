@@ -5,13 +5,21 @@ export interface Invocation {
   amend: boolean;
   verbose: boolean;
   cleanup?: string;
+  /** Its options and paths, less those that gave the message. */
+  rest: string[];
 }
 
 /** Hook managers put shells and launchers between git and jevet. */
 const MOST_ANCESTORS = 12;
 
+/** Git sets the author's date for every hook of a commit, and for nothing that a user runs by hand. */
+export function authorDate(): string | undefined {
+  return Deno.env.get("GIT_AUTHOR_DATE");
+}
+
 /** Reads the command line of the nearest git process above this one. Undefined where there is no /proc. */
-export function findInvocation(): Invocation | undefined {
+export function currentInvocation(): Invocation | undefined {
+  if (!authorDate()) return undefined;
   return ignoringFailure(() => {
     for (let pid = Deno.ppid, level = 0; pid > 1 && level < MOST_ANCESTORS; level++) {
       const [program = "", ...args] = Deno.readTextFileSync(`/proc/${pid}/cmdline`).split("\0").slice(0, -1);
@@ -23,20 +31,28 @@ export function findInvocation(): Invocation | undefined {
 
 /** Options whose value is the next word, which must be passed over, or `-m --amend` would read as an amend. */
 const TAKES_NEXT_WORD =
-  /^(?:-[aeinopqsvz]*[mFCct]|--(?:message|file|re(?:use|edit)-message|template|author|date|fixup|squash|trailer|git-dir|work-tree))$/;
+  /^(?:-[aeinopqsvz]*[mFCct]|--(?:message|file|re(?:use|edit)-message|template|author|date|cleanup|fixup|squash|trailer|git-dir|work-tree))$/;
+const GIVES_MESSAGE =
+  /^(?:(-[aeinopqsvz]*)[mFCct]|--(?:message|file|re(?:use|edit)-message|template|fixup|squash|no-edit)(?:=|$))/;
 
 export function parseInvocation(args: readonly string[]): Invocation | undefined {
   const words: string[] = [];
-  for (let at = 0; at < args.length && args[at] !== "--"; at++) {
+  let at = 0;
+  for (; at < args.length && args[at] !== "--"; at++) {
     const word = args[at]!;
-    words.push(word === "--cleanup" ? `${word}=${args[++at]}` : word);
-    if (TAKES_NEXT_WORD.test(word)) at++;
+    words.push(TAKES_NEXT_WORD.test(word) ? `${word}=${args[++at]}` : word);
   }
-  if (words.find((word) => !word.startsWith("-")) !== "commit") return undefined;
+  const command = words.findIndex((word) => !word.startsWith("-"));
+  if (words[command] !== "commit") return undefined;
+  const own = words.slice(command + 1).flatMap((word) => {
+    const [given, flagsBefore = "-"] = GIVES_MESSAGE.exec(word) ?? [];
+    return !given ? [word] : flagsBefore === "-" ? [] : [flagsBefore];
+  });
   return {
     // Git accepts any unambiguous start of an option's name.
-    amend: words.findLast((word) => /^--(?:no-)?am(?:e|en|end)?$/.test(word))?.startsWith("--am") ?? false,
-    verbose: words.some((word) => /^(?:--verbose$|-[aeinopqsz]*v)/.test(word)),
-    cleanup: words.findLast((word) => word.startsWith("--cleanup="))?.split("=")[1],
+    amend: own.findLast((word) => /^--(?:no-)?am(?:e|en|end)?$/.test(word))?.startsWith("--am") ?? false,
+    verbose: own.some((word) => /^(?:--verbose$|-[aeinopqsz]*v)/.test(word)),
+    cleanup: own.findLast((word) => word.startsWith("--cleanup="))?.split("=")[1],
+    rest: [...own, ...args.slice(at)],
   };
 }

@@ -19,3 +19,9 @@ Deno.test("parseInvocation tells an amend from a message that mentions one", () 
   }
   assert.equal(amends("merge side"), undefined);
 });
+
+Deno.test("parseInvocation keeps all that chose the commit's content and author", () => {
+  const rest = (line) => parseInvocation(line.split(" ")).rest.join(" ");
+  assert.equal(rest("-C dir commit -pm x --author A -mmore --message=y a.txt"), "-p --author=A a.txt");
+  assert.equal(rest("commit -F f --amend --no-edit -- -m"), "--amend -- -m");
+});

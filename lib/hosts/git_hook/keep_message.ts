@@ -1,5 +1,6 @@
 import { ignoringFailure, keepNewest, writeWhole } from "../../store.ts";
 import { shellWord } from "../../words.ts";
+import { currentInvocation } from "./invocation.ts";
 
 const MESSAGES_KEPT = 20;
 
@@ -19,11 +20,15 @@ export function keepMessage(
     keepNewest(folder, MESSAGES_KEPT);
     return path;
   });
-  // The name of the temporary index tells `commit -a` from `commit PATH`.
-  const index = Deno.env.get("GIT_INDEX_FILE") ?? "";
-  const flags = [amend && "--amend", index.endsWith("index.lock") && "-a", edit && "-e"].filter(Boolean);
-  const command = ["git commit", ...flags, "-F", shellWord(saved ?? `${gitDir}/COMMIT_EDITMSG`)].join(" ");
-  return `Your message is kept. To reuse it${
-    index.includes("next-index-") ? ", add your paths to" : ", run"
-  }:\n  ${command}`;
+  const rest = currentInvocation()?.rest;
+  const words = [
+    ...edit ? ["-e"] : [],
+    "-F",
+    saved ?? `${gitDir}/COMMIT_EDITMSG`,
+    ...rest ?? (amend ? ["--amend"] : []),
+  ];
+  // A temporary index means `-a`, `-p` or paths, and to guess which could commit what the user left out.
+  const isPartial = !rest && Deno.env.get("GIT_INDEX_FILE")?.endsWith(".lock");
+  const lead = isPartial ? "add your -a, -p or paths to" : "run";
+  return `Your message is kept. To reuse it, ${lead}:\n  git commit ${words.map(shellWord).join(" ")}`;
 }

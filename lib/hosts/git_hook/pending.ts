@@ -4,7 +4,7 @@ import type { Subject } from "../../checks/subject.ts";
 import { diffIndex, ownChangeOfMerge, readStaged } from "../../git/diff.ts";
 import { emptyTree, mergeHeads, readHead, readSettings, type Repository } from "../../git/repository.ts";
 import type { Git } from "../../git/runner.ts";
-import { findInvocation, type Invocation } from "./invocation.ts";
+import { authorDate, currentInvocation, type Invocation } from "./invocation.ts";
 import { cleanMessage } from "./message.ts";
 
 /** The commit that git is about to make. */
@@ -17,11 +17,6 @@ export interface PendingCommit {
 
 /** A script can make two commits that carry the same second. Later than this, the same date means an amend. */
 const MOMENTS_S = 10;
-
-/** Git sets the author's date for every hook of a commit, and for nothing that a user runs by hand. */
-function authorDate(): string | undefined {
-  return Deno.env.get("GIT_AUTHOR_DATE");
-}
 
 /** Cleans the message file's text as the running git will. */
 export async function readMessage(git: Git, raw: string, invocation?: Invocation): Promise<string> {
@@ -46,7 +41,7 @@ export async function readPending(
   opening: Promise<Repository>,
   { raw, forceAmend }: { raw: string; forceAmend: boolean },
 ): Promise<PendingCommit> {
-  const invocation = authorDate() ? findInvocation() : undefined;
+  const invocation = currentInvocation();
   const mayAmend = forceAmend || (invocation?.amend ?? authorDate() !== undefined);
   const [otherSides, message, staged, head] = await Promise.all([
     opening.then(mergeHeads),
