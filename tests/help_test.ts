@@ -1,8 +1,6 @@
 import assert from "assert";
 import { checkArguments, flagsOf, readCommandLine } from "../lib/cli/arguments.ts";
 import { COMMANDS } from "../lib/cli/commands.ts";
-import { SCRIPTS } from "../lib/cli/completions_scripts.ts";
-import { completedCommands } from "../lib/cli/completions_table.ts";
 import { needs } from "./support/programs.ts";
 import { Repo } from "./support/repo.ts";
 import { BASE } from "./support/setup.ts";
@@ -66,7 +64,7 @@ for (const [shell, driver] of Object.entries(DRIVERS)) {
   Deno.test(`${shell} completes commands, flags, values, revisions and files`, needs(shell), async () => {
     using repo = new Repo(BASE);
     const path = `${repo.scratch}/script`;
-    Deno.writeTextFileSync(path, SCRIPTS[shell](completedCommands(COMMANDS)));
+    Deno.writeTextFileSync(path, (await repo.jevet(["completions", shell])).stdout);
     await Promise.all(
       Object.entries(COMPLETIONS).map(async ([line, word]) => {
         const { stdout, stderr } = await repo.run([

@@ -70,7 +70,11 @@ export function checkArguments({ name, flags, strays, positionals }: CommandLine
     }
   }
   const extra = positionals[command.mostPositionals];
-  if (extra !== undefined) throw refuse(`unexpected argument "${extra}"`);
+  if (extra === undefined) return;
+  // After `login` it may well be a key, which must not be repeated.
+  throw refuse(
+    command.mostPositionals === 0 ? "this command takes no argument" : `unexpected argument "${extra}"`,
+  );
 }
 
 /** The value of a flag that takes a number from 0 to 1. */

@@ -13,7 +13,7 @@ export interface Command {
   formats?: readonly string[];
   examples: readonly string[];
   exits: string;
-  load(): Promise<{ run(args: Arguments): Promise<number> }>;
+  load(): Promise<{ run(args: Arguments, commands: typeof COMMANDS): Promise<number> }>;
 }
 
 const JUDGING: readonly FlagName[] = ["config", "format", "offline", "dry-run", "no-cache", "model"];

@@ -46,7 +46,7 @@ async function dispatch(args: string[]): Promise<number> {
   if (!command) throw new JevetError(unknownName("command", name, Object.keys(COMMANDS)));
   checkArguments(line, command);
   if (flags.directory) enter(flags.directory);
-  return await (await command.load()).run(line);
+  return await (await command.load()).run(line, COMMANDS);
 }
 
 function enter(directory: string): void {
