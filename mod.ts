@@ -17,7 +17,6 @@
 import { describe, type Description } from "./lib/change/description.ts";
 import type { Report } from "./lib/checks/report.ts";
 import { DEADLINES_MS } from "./lib/cli/session.ts";
-import { vet } from "./lib/engine/vet.ts";
 import { JevetError } from "./lib/errors.ts";
 import { parsePatchFile } from "./lib/git/patch_file.ts";
 import { openRepository } from "./lib/git/repository.ts";
@@ -25,7 +24,8 @@ import { resolveRevisions } from "./lib/git/revisions.ts";
 import { Git } from "./lib/git/runner.ts";
 import { connect } from "./lib/jev/connect.ts";
 import { toPolicy } from "./lib/policy/load.ts";
-import { choosePullRequest, type Chosen, describeTasksOf, scopeNotes } from "./lib/sources/chosen.ts";
+import { choosePullRequest, type Chosen } from "./lib/sources/chosen.ts";
+import { configuredJobs, vetChosen } from "./lib/sources/jobs.ts";
 import { ignoringFailure } from "./lib/store.ts";
 
 export type { Report };
@@ -72,7 +72,7 @@ export interface RevisionOptions extends Options {
 export async function vetPatch(patch: string, options: PatchOptions = {}): Promise<Report> {
   const subject = { change: parsePatchFile(patch), description: descriptionIn(options) };
   const policy = await toPolicy(options.policy ? [{ name: ".jevet.yml", text: options.policy }] : []);
-  return await vetChosen({ subject, policy, notes: [] }, options);
+  return await check({ subject, policy, notes: [] }, options);
 }
 
 /**
@@ -92,7 +92,7 @@ export async function vetRevisions(
     config,
     description: descriptionIn(options),
   });
-  return await vetChosen(chosen, options, cache ? repository.commonDir : undefined);
+  return await check(chosen, options, cache ? repository.commonDir : undefined);
 }
 
 function existingFolder(path: string): string {
@@ -104,18 +104,11 @@ function descriptionIn({ message }: Options): Description | undefined {
   return message === undefined ? undefined : describe(message);
 }
 
-async function vetChosen(chosen: Chosen, options: Options, gitDir?: string): Promise<Report> {
+async function check(chosen: Chosen, options: Options, gitDir?: string): Promise<Report> {
   const { model, baseUrl, key, offline, signal } = options;
-  const { subject, policy } = chosen;
   const jev = await connect({ model, baseUrl, key, offline, gitDir });
-  const report = await vet(subject, {
-    policy,
-    commit: { localOnly: offline },
-    rules: policy.rules,
-    gate: policy.gate && {},
-    select: policy.tasks && { tasks: await describeTasksOf(policy.tasks, chosen) },
-  }, { jev, deadlineMs: DEADLINES_MS.other, signal });
-  return { ...report, notes: [...report.notes, ...chosen.notes, ...await scopeNotes(chosen)] };
+  const jobs = await configuredJobs(chosen, { localOnly: offline });
+  return await vetChosen(chosen, jobs, { jev, deadlineMs: DEADLINES_MS.other, signal });
 }
 
 if (import.meta.main) await import("./main.ts");
