@@ -38,6 +38,10 @@ export function toGitPatch(written: string, seed: number): string {
       }
     } else if (text.startsWith("@@")) {
       const [, start, heading = ""] = /^@@ *(\d+\b)? *(.*)/s.exec(text)!;
+      if (Number(start) === 0) throw new PatchMistake(index, "lines are numbered from 1");
+      if (/^-\d/.test(heading)) {
+        throw new PatchMistake(index, 'write "@@ LINE" with no counts, or paste all of git diff');
+      }
       hunks.push({ start: start ? Number(start) : undefined, heading, lines: [] });
     } else if (/^(?:[-+ ]|$)/.test(text)) {
       if (hunks.length === 0) hunks.push({ heading: "", lines: [] });

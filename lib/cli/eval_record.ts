@@ -41,8 +41,10 @@ export async function runRecord(flags: Flags): Promise<number> {
     tell(quote([...missing.values()], `${model} at ${new URL(url).host}`));
     if (typeof transport === "string") throw new JevetError(transport);
     recorder.current.assertWritable();
+    // The question goes to standard output, where a redirection would hide it.
+    const canAsk = Deno.stdin.isTerminal() && Deno.stdout.isTerminal();
     // Ctrl-C must still end the question, so the signal is taken over only after it.
-    if (!flags.yes && Deno.stdin.isTerminal() && !confirm("Send them?")) {
+    if (!flags.yes && canAsk && !confirm("Send them?")) {
       throw new JevetError("nothing was sent");
     }
   }

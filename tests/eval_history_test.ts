@@ -1,0 +1,87 @@
+import assert from "assert";
+import { startStandIn } from "../scripts/stand_in.ts";
+import { Repo } from "./support/repo.ts";
+
+const POLICY = `
+gate: { threshold: 0.5 }
+rules:
+  risky: { ask: Is it risky?, warn: 0.3, fail: 0.6 }
+  rough: { ask: How rough is it?, levels: [Smooth., Uneven., Rough.], fail: 1 }
+tasks:
+  unit: { description: Unit tests. }
+`;
+
+/** Ten commits that set the limit from 0 to 9, the last with a breakpoint, under an uncommitted policy. */
+function history() {
+  const repo = new Repo({ "README.md": "A project.\n" });
+  for (let n = 0; n < 10; n++) {
+    repo.commit(`Set the limit to ${n}`, {
+      [`m${n}.py`]: `limit = ${n}\n${n === 9 ? "breakpoint()\n" : ""}`,
+    });
+  }
+  return repo.write({ ".jevet.yml": POLICY });
+}
+
+const HISTORY = ["eval", "--history", "10", "--flag-rate", "0.2"];
+const JSON_HISTORY = [...HISTORY, "--format", "json"];
+const firing = (json, id) => json.checks.find((check) => check.id === id);
+
+Deno.test("a backtest gives rates and thresholds that hold when pasted, and is free the second time", async () => {
+  await using server = startStandIn({
+    intercept({ state }) {
+      const tenth = Number(/limit = (\d)/.exec(JSON.stringify(state))[1]) / 10;
+      return { risky: tenth, rough: 2 * tenth, ai_approval_allowed: tenth, unit: tenth };
+    },
+  });
+  using repo = history().useServer(server);
+  const { json } = await repo.jevet(JSON_HISTORY);
+  assert.deepEqual(json.source, [{ model: "stand-in", is_jev: false }]);
+  assert.equal(firing(json, "rules.risky").with_model.count, 7);
+  assert.deepEqual(firing(json, "rules.risky").sweep.map(({ flagged }) => flagged.count), [9, 7, 5, 3, 1, 0]);
+  assert.deepEqual([json.gate.allowed.count, json.tasks.by_task.unit.count], [5, 1]);
+  assert.equal(
+    json.yaml,
+    "rules:\n  risky: # flags 2 of 10\n    warn: 0.71\n    fail: 0.71\n  rough: # flags 2 of 10\n    fail: 1.42",
+  );
+
+  const sent = server.bodies.length;
+  assert.deepEqual([json.usage.requests, json.cost.requests], [sent, sent]);
+  repo.write({
+    ".jevet.yml": POLICY.replace("0.3, fail: 0.6", "0.71, fail: 0.71").replace("fail: 1 ", "fail: 1.42 "),
+  });
+  const again = (await repo.jevet(JSON_HISTORY)).json;
+  assert.deepEqual(["rules.risky", "rules.rough"].map((id) => firing(again, id).with_model.count), [2, 2]);
+  assert.deepEqual([server.bodies.length, again.usage.cost_usd, again.cost], [sent, 0, json.cost]);
+  assert.match(
+    (await repo.jevet(HISTORY)).stdout,
+    /with stand-in \(not Jev\)[^]*Merge into .jevet.yml:\nrules:/,
+  );
+  assert.match((await repo.jevet([...HISTORY, "--format", "markdown"])).stdout, /```yaml\nrules:/);
+});
+
+Deno.test("offline, a backtest measures the local checks and prices the rest", async () => {
+  await using server = startStandIn();
+  using repo = history().useServer(server);
+  const { code, json } = await repo.jevet([...JSON_HISTORY, "--offline"]);
+  const { local, with_model } = firing(json, "debug");
+  assert.deepEqual([code, json.commits, local.count, local.of, with_model], [0, 10, 1, 10, null]);
+  assert.deepEqual([json.source, json.suggestions, json.gate.allowed.count], [[], [], 0]);
+  const dry = (await repo.jevet([...JSON_HISTORY, "--dry-run"])).json;
+  assert.deepEqual([json.cost.requests, json.cost.tokens.mean], [
+    20,
+    Math.round(dry.usage.input_tokens / 10),
+  ]);
+  assert.equal(server.bodies.length, 0);
+});
+
+Deno.test("commits that the model failed on are counted apart, not as clean", async () => {
+  await using server = startStandIn({
+    intercept: ({ state }) =>
+      /limit = [01]/.test(JSON.stringify(state)) ? new Response("no") : { risky: 0.9 },
+  });
+  using repo = history().useServer(server);
+  const { json } = await repo.jevet(JSON_HISTORY);
+  const { with_model, unavailable } = firing(json, "rules.risky");
+  assert.deepEqual([with_model.count, with_model.of, unavailable], [8, 8, 2]);
+  assert.match(json.notes[0], /^2 commits without the model: the reply is not/);
+});
