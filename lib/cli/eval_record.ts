@@ -3,7 +3,7 @@ import { findMissing, record } from "../../eval/record.ts";
 import { sum } from "../../eval/statistics.ts";
 import { JevetError } from "../errors.ts";
 import { connect } from "../jev/connect.ts";
-import { systemOneUrl, variable } from "../jev/endpoint.ts";
+import { BASE_URL_VARIABLES, systemOneUrl, variable } from "../jev/endpoint.ts";
 import type { JevRequest } from "../jev/protocol.ts";
 import { Recorder } from "../jev/recordings_transport.ts";
 import { estimateRequest, noUsage } from "../jev/tokens.ts";
@@ -22,7 +22,7 @@ export async function runRecord(flags: Flags): Promise<number> {
   const { corpus, folder, shelf } = bench;
   const jev = await connect({ model: flags.model });
   const { model, transport } = jev;
-  const url = systemOneUrl(variable("TYPESAFE_BASE_URL", "JEV_BASE_URL"));
+  const url = systemOneUrl(variable(...BASE_URL_VARIABLES));
   const recorder = new Recorder(typeof transport === "string" ? refusing(transport) : transport, {
     folder,
     corpus: corpus.name,

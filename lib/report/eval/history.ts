@@ -71,9 +71,15 @@ function suggestionBlocks({ suggestions, flag_rate, yaml }: Backtest, names: Nam
         literal(check),
         threshold?.toFixed(2) ?? NONE,
         share(flagged),
-        threshold === null ? "no threshold meets the rate" : rule ? "" : "not a setting of the policy",
+        threshold === null
+          ? "no threshold meets the rate"
+          : rule
+          ? ""
+          : "no key of the policy sets this alone",
       ]),
     },
-    ...yaml ? [{ says: "Merge into .jevet.yml:" }, { yaml }] : [],
+    ...yaml
+      ? [{ says: "A rate is not accuracy, so read some of what they flag. Merge into .jevet.yml:" }, { yaml }]
+      : [],
   ];
 }
