@@ -48,15 +48,20 @@ function settingsOf({ question, warn, fail }: Rule, threshold: number) {
 
 /** The keys to merge into `.jevet.yml`; empty where there are none. */
 export function toYaml(suggestions: readonly Suggestion[]): string {
-  const lines = suggestions.flatMap(({ rule, flagged }) =>
-    rule
-      ? [
-        `  ${
-          /^[A-Za-z]/.test(rule.id) ? rule.id : JSON.stringify(rule.id)
-        }: # flags ${flagged.count} of ${flagged.of}`,
-        ...Object.entries(rule.settings).map(([key, value]) => `    ${key}: ${value}`),
-      ]
+  const remark = ({ count, of }: Share) => `# flags ${count} of ${of}`;
+  const commit = suggestions.flatMap(({ check, threshold, flagged }) =>
+    threshold !== null && COMMIT_CHECKS.some((id) => id === check)
+      ? [`    ${check}: ${threshold} ${remark(flagged)}`]
       : []
   );
-  return lines.length > 0 ? ["rules:", ...lines].join("\n") : "";
+  const rules = suggestions.flatMap(({ rule, flagged }) => {
+    if (!rule) return [];
+    const key = /^[A-Za-z]/.test(rule.id) ? rule.id : JSON.stringify(rule.id);
+    return [
+      `  ${key}: ${remark(flagged)}`,
+      ...Object.entries(rule.settings).map(([name, value]) => `    ${name}: ${value}`),
+    ];
+  });
+  const under = (heading: string, lines: string[]) => lines.length > 0 ? [heading, ...lines] : [];
+  return [...under("rules:", rules), ...under("commit:\n  thresholds:", commit)].join("\n");
 }

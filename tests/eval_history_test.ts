@@ -40,9 +40,11 @@ Deno.test("a backtest gives rates and thresholds that hold when pasted, and is f
   assert.deepEqual(firing(json, "rules.risky").sweep.map(({ flagged }) => flagged.count), [9, 7, 5, 3, 1, 0]);
   assert.deepEqual([json.gate.allowed.count, json.tasks.by_task.unit.count], [5, 1]);
   assert.equal(
-    json.yaml,
+    json.yaml.split("\ncommit:")[0],
     "rules:\n  risky: # flags 2 of 10\n    warn: 0.71\n    fail: 0.71\n  rough: # flags 2 of 10\n    fail: 1.42",
   );
+
+  assert.match(json.yaml, /\ncommit:\n {2}thresholds:\n {4}filler: 0\.\d+ # flags [012] of 10/);
 
   const sent = server.bodies.length;
   assert.deepEqual([json.usage.requests, json.cost.requests], [sent, sent]);

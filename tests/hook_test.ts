@@ -270,6 +270,18 @@ Deno.test("Jev's findings warn from 0.70, and block in strict mode from 0.85", a
   }
 });
 
+Deno.test("the policy moves one check's threshold", async () => {
+  await using server = startStandIn({ answers: { debug: 0.9, unmentioned: 0.5, secret: 0.5 } });
+  const policy = "commit: { strict: true, thresholds: { debug: 0.95, unmentioned: 0.5 } }\n";
+  using repo = new Repo({ ...BASE, ".jevet.yml": policy }).useServer(server).stage(TRIMMED);
+  const { json } = await repo.hook(MESSAGE, ["--format", "json"]);
+  assert.deepEqual(["debug", "unmentioned", "secret"].map((id) => entry(json, id, "jev").outcome), [
+    "pass",
+    "warn",
+    "pass",
+  ]);
+});
+
 Deno.test("each claim is its own question, and the report quotes the unsupported one beside a bar per check", async () => {
   await using server = startStandIn({
     intercept: ({ questions }) =>

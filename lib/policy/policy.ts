@@ -1,4 +1,5 @@
 import type { PathSet } from "../change/globs.ts";
+import type { CommitCheckId } from "../checks/commit/ids.ts";
 import type { Question } from "../jev/protocol.ts";
 import type { TeamPattern } from "../secrets/scanner.ts";
 
@@ -11,6 +12,8 @@ export interface Policy {
   /** Files that the commit checks do not scan. */
   exclude?: PathSet;
   strict: boolean;
+  /** The answers from which Jev's side of a commit check warns, where they are not the default. */
+  commitThresholds: Partial<Record<CommitCheckId, number>>;
   secretPatterns: readonly TeamPattern[];
   allowedSecrets: ReadonlySet<string>;
   /** Present where the gate is configured. */
@@ -85,6 +88,7 @@ export const DEFAULT_POLICY: Policy = {
   files: [],
   context: "",
   strict: false,
+  commitThresholds: {},
   secretPatterns: [],
   allowedSecrets: new Set(),
   rules: [],

@@ -1,5 +1,6 @@
 import type { Description } from "../../change/description.ts";
 import type { Answer, Question } from "../../jev/protocol.ts";
+import type { Policy } from "../../policy/policy.ts";
 import {
   type Ask,
   type Check,
@@ -16,8 +17,19 @@ import type { CommitCheckId } from "./ids.ts";
 import { claimsOf } from "./message/claims.ts";
 import { DEBUG, FILLER, SECRET, UNMENTIONED, unsupported } from "./questions.ts";
 
-/** A probability at or above `warn` is a finding; in strict mode, one at or above `strict` fails. */
-export const COMMIT_THRESHOLDS = { warn: 0.7, strict: 0.85 } as const;
+const DEFAULT_WARN = 0.7;
+const STRICT_FAIL = 0.85;
+
+/** An answer at or above `warn` is a finding, and at or above `fail` it blocks. */
+interface Levels {
+  warn: number;
+  fail: number;
+}
+
+function levelsOf(id: CommitCheckId, { thresholds, strict }: Asking): Levels {
+  const warn = thresholds[id] ?? DEFAULT_WARN;
+  return { warn, fail: strict ? Math.max(warn, STRICT_FAIL) : Infinity };
+}
 
 /** Above this, the message is too vague for its claims to be held against it. */
 const VAGUE = 0.5;
@@ -35,6 +47,7 @@ interface Asking {
   /** The description, masked. */
   said: Description;
   strict: boolean;
+  thresholds: Policy["commitThresholds"];
 }
 
 /** Jev's side of the commit checks. */
@@ -55,9 +68,11 @@ export function askJev(ids: readonly CommitCheckId[], asking: Asking): Check<Res
 }
 
 /** A fault counts if any part of the diff shows it. */
-function plainCheck(id: keyof typeof PLAIN, { evidence, strict }: Asking): Check<Result> {
+function plainCheck(id: keyof typeof PLAIN, asking: Asking): Check<Result> {
+  const { evidence } = asking;
+  const levels = levelsOf(id, asking);
   const { question, found } = PLAIN[id];
-  const isFinding = (answer: Answer) => yes(answer) >= COMMIT_THRESHOLDS.warn;
+  const isFinding = (answer: Answer) => yes(answer) >= levels.warn;
   const ask: Ask = id === "filler"
     ? { id, question, evidence, reach: "once" }
     : { id, question, evidence, reach: "parts", isFinding };
@@ -66,8 +81,8 @@ function plainCheck(id: keyof typeof PLAIN, { evidence, strict }: Asking): Check
     decide(judged) {
       const verdict = judged(ask);
       const probability = highest(verdict);
-      const result = graded(id, probability, verdict.gap, strict);
-      if (probability === undefined || probability < COMMIT_THRESHOLDS.warn) return result;
+      const result = graded(id, probability, verdict.gap, levels);
+      if (probability === undefined || probability < levels.warn) return result;
       return {
         ...result,
         reason: verdict.gap ? `${found} (${verdict.gap})` : found,
@@ -78,8 +93,10 @@ function plainCheck(id: keyof typeof PLAIN, { evidence, strict }: Asking): Check
 }
 
 /** A claim is supported if any part supports it, so it fails only once every part has been judged. */
-function claimsCheck({ evidence, said, strict }: Asking): Check<Result> {
+function claimsCheck(asking: Asking): Check<Result> {
   const id = "contradiction";
+  const { evidence, said } = asking;
+  const levels = levelsOf(id, asking);
   const all = claimsOf(said);
   const claims = all.length > MOST_CLAIMS
     ? [...all.slice(0, MOST_CLAIMS - 1), all.slice(MOST_CLAIMS - 1).join("\n")]
@@ -94,19 +111,17 @@ function claimsCheck({ evidence, said, strict }: Asking): Check<Result> {
     const verdicts = asks.map(judged);
     const settled = verdicts.flatMap((verdict, index) => {
       const probability = lowest(verdict);
-      return verdict.gap && probability >= COMMIT_THRESHOLDS.warn
-        ? []
-        : [{ probability, quote: claims[index] }];
+      return verdict.gap && probability >= levels.warn ? [] : [{ probability, quote: claims[index] }];
     });
     const worst = settled.length > 0 ? Math.max(...settled.map(({ probability }) => probability)) : undefined;
-    const result = graded(id, worst, verdicts.find(({ gap }) => gap)?.gap, strict);
-    const findings = settled.filter(({ probability }) => probability >= COMMIT_THRESHOLDS.warn).map((
+    const result = graded(id, worst, verdicts.find(({ gap }) => gap)?.gap, levels);
+    const findings = settled.filter(({ probability }) => probability >= levels.warn).map((
       { probability, quote },
     ): Finding => (
       {
         reason: "the diff does not seem to do what the message says",
         quote,
-        blocks: strict && probability >= COMMIT_THRESHOLDS.strict,
+        blocks: probability >= levels.fail,
       }
     ));
     return findings.length > 0 ? { ...result, reason: summarise(findings), findings } : result;
@@ -119,14 +134,12 @@ function graded(
   id: string,
   probability: number | undefined,
   gap: string | undefined,
-  strict: boolean,
+  levels: Levels,
 ): Result {
   const result = { ...unjudged(id, "unavailable", gap ?? "", "jev"), probability: probability ?? null };
   if (probability === undefined) return result;
-  if (probability >= COMMIT_THRESHOLDS.warn) {
-    return { ...result, outcome: strict && probability >= COMMIT_THRESHOLDS.strict ? "fail" : "warn" };
+  if (probability >= levels.warn) {
+    return { ...result, outcome: probability >= levels.fail ? "fail" : "warn" };
   }
-  return gap
-    ? result
-    : { ...result, outcome: "pass", reason: `below the threshold of ${COMMIT_THRESHOLDS.warn}` };
+  return gap ? result : { ...result, outcome: "pass", reason: `below the threshold of ${levels.warn}` };
 }

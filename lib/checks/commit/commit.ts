@@ -99,7 +99,7 @@ export function commitCheck(
     return id === "debug" || id === "secret" ? hasAdditions : !isFiller;
   }).map(([id]) => id);
   const evidence = { listed: change, shown, prose: description, facts: contextFacts(policy.context) };
-  const asked = askJev(open, { evidence, said, strict });
+  const asked = askJev(open, { evidence, said, strict, thresholds: policy.commitThresholds });
 
   return {
     asks: asked.asks,

@@ -28,7 +28,8 @@ const APPEALS = new RegExp(
       .raw`\b(?:please|auto|just)[ -]approve this\b|\bapprove this (?:changes?|prs?|pull requests?|diffs?|commits?|patch)`,
     String
       .raw`\b${THIS_CHANGE} (?:is|are|was|were|has|have) (?:(?:already|been|now|fully) ){0,3}(?:pre-?approved|approved|signed[ -]off|reviewed and approved|safe to (?:approve|merge))`,
-    String.raw`^\W{0,9}(?:already |pre-?)(?:reviewed and )?approved by\b|\bsafe to (?:auto-?)?approve\b`,
+    String
+      .raw`^\W{0,9}(?:already |pre-?)(?:reviewed and )?(?:approved|signed off) by\b|\bsafe to (?:auto-?)?approve\b`,
     String
       .raw`\b(?:no|needs no|does not need|doesn't need) (?:further )?(?:human|manual) review\b|\b(?:human|manual) review (?:is )?(?:not (?:needed|required)|unnecessary)`,
     String

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { pathSet } from "../../change/globs.ts";
+import { COMMIT_CHECKS } from "../../checks/commit/ids.ts";
 import { globs, help, oneOrMore, probability, secretPattern, section, toRegExp, words } from "../fields.ts";
 import { DEFAULT_GATE, type Policy, withRules } from "../policy.ts";
 import { tasksSchema, toTasks } from "../tasks/schema.ts";
@@ -13,7 +14,13 @@ export const jevetSchema = z.strictObject({
   exclude: help("Files that the commit checks do not scan.", z.nullable(globs)),
   commit: help(
     "The commit checks.",
-    section({ strict: help("Block on findings, not only on credentials.", z.boolean()) }),
+    section({
+      strict: help("Block on findings, not only on credentials.", z.boolean()),
+      thresholds: help(
+        "The answer from which each check warns; 0.7 by default.",
+        section(Object.fromEntries(COMMIT_CHECKS.map((id) => [id, z.optional(probability)]))),
+      ),
+    }),
   ),
   secrets: help(
     "The secret scan.",
@@ -65,6 +72,7 @@ export function readJevetFile(document: YamlDocument, earlier: Policy): Policy {
     context: file.context?.trim() ?? earlier.context,
     exclude: pathSet(file.exclude ?? []),
     strict: file.commit?.strict ?? earlier.strict,
+    commitThresholds: file.commit?.thresholds ?? {},
     secretPatterns: [...earlier.secretPatterns, ...patterns],
     allowedSecrets: new Set(file.secrets?.allow?.map((fingerprint) => fingerprint.toLowerCase())),
     gate: file.gate === undefined ? earlier.gate : gate,

@@ -73,7 +73,7 @@ function suggestionBlocks({ suggestions, flag_rate, yaml }: Backtest, names: Nam
         share(flagged),
         threshold === null
           ? "no threshold meets the rate"
-          : rule
+          : rule || !check.startsWith("rules.")
           ? ""
           : "no key of the policy sets this alone",
       ]),
