@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { describe } from "../lib/change/description.ts";
-import { COMMIT_CHECKS } from "../lib/checks/commit/ids.ts";
+import { COMMIT_CHECKS } from "../lib/checks/commit/table.ts";
 import type { Subject } from "../lib/checks/subject.ts";
 import { JevetError } from "../lib/errors.ts";
 import { parsePatchFile } from "../lib/git/patch_file.ts";

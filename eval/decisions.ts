@@ -1,4 +1,4 @@
-import { COMMIT_CHECKS } from "../lib/checks/commit/ids.ts";
+import { COMMIT_CHECKS, isCommitCheck } from "../lib/checks/commit/table.ts";
 import type { GateVerdict } from "../lib/checks/gate/gate.ts";
 import type { Report } from "../lib/checks/report.ts";
 import { isFlagged, type Result } from "../lib/checks/result.ts";
@@ -41,7 +41,7 @@ function checkDecision(id: string, results: readonly Result[]): Decision {
   const locally = results.some((result) => result.source === "local" && isFlagged(result));
   const asked = results.find(({ source }) => source === "jev");
   return {
-    check: COMMIT_CHECKS.some((name) => name === id) ? id : ruleCheck(id),
+    check: isCommitCheck(id) ? id : ruleCheck(id),
     id,
     flagged: results.some(isFlagged),
     locally,

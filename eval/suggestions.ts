@@ -1,4 +1,4 @@
-import { COMMIT_CHECKS } from "../lib/checks/commit/ids.ts";
+import { COMMIT_CHECKS, isCommitCheck } from "../lib/checks/commit/table.ts";
 import type { Policy, Rule } from "../lib/policy/policy.ts";
 import { ALL_THRESHOLDS, type Decision, flaggedAt, ruleCheck } from "./decisions.ts";
 import { rounded, type Share, shareOf } from "./statistics.ts";
@@ -50,9 +50,7 @@ function settingsOf({ question, warn, fail }: Rule, threshold: number) {
 export function toYaml(suggestions: readonly Suggestion[]): string {
   const remark = ({ count, of }: Share) => `# flags ${count} of ${of}`;
   const commit = suggestions.flatMap(({ check, threshold, flagged }) =>
-    threshold !== null && COMMIT_CHECKS.some((id) => id === check)
-      ? [`    ${check}: ${threshold} ${remark(flagged)}`]
-      : []
+    threshold !== null && isCommitCheck(check) ? [`    ${check}: ${threshold} ${remark(flagged)}`] : []
   );
   const rules = suggestions.flatMap(({ rule, flagged }) => {
     if (!rule) return [];

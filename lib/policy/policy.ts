@@ -1,5 +1,5 @@
 import type { PathSet } from "../change/globs.ts";
-import type { CommitCheckId } from "../checks/commit/ids.ts";
+import type { CommitCheckId } from "../checks/commit/table.ts";
 import type { Question } from "../jev/protocol.ts";
 import type { TeamPattern } from "../secrets/scanner.ts";
 
@@ -95,6 +95,11 @@ export const DEFAULT_POLICY: Policy = {
   skipBelow: 0.05,
   guardFeedback: false,
 };
+
+/** Whether the policy came from this file. Case is ignored, as some file systems do. */
+export function isSourceOf({ files }: Policy, path: string): boolean {
+  return files.some((name) => name.toLowerCase() === path.toLowerCase());
+}
 
 /** Adds rules, each in the place of any earlier one with its id. */
 export function withRules(policy: Policy, rules: readonly Rule[]): Policy {

@@ -1,4 +1,4 @@
-import type { CommitCheckId } from "../checks/commit/ids.ts";
+import { COMMIT_TABLE, isCommitCheck } from "../checks/commit/table.ts";
 import { VERSION } from "../version.ts";
 import { excerpt } from "../words.ts";
 import { type AnyReport, gapsIn, NOWHERE, type Remark, remarksOf } from "./remarks.ts";
@@ -6,17 +6,6 @@ import { jsonLine } from "./terminal.ts";
 
 /** GitHub refuses a run with more. */
 const MOST_RESULTS = 25_000;
-
-/** What each built-in check means, and its cure. */
-const BUILT_IN = new Map<string, string[]>(Object.entries(
-  {
-    filler: ["The message says nothing about the change", "Say what changed, and why."],
-    contradiction: ["The diff contradicts the message", "Correct the message, or add the missing work."],
-    debug: ["Debugging was left behind", "Remove it."],
-    unmentioned: ["The message leaves out part of the change", "Mention it, or split the change."],
-    secret: ["A credential was added", "Remove it and rotate it, or list its fingerprint in secrets.allow."],
-  } satisfies Record<CommitCheckId, string[]>,
-));
 
 /** SARIF 2.1.0, with every field that GitHub code scanning requires. */
 export function renderSarif(report: AnyReport): string {
@@ -42,7 +31,7 @@ export function renderSarif(report: AnyReport): string {
 
 function toRule(id: string) {
   const [meaning = `The rule ${excerpt(id)} is broken`, cure = "See the rule in the repository's policy."] =
-    BUILT_IN.get(id) ?? [];
+    isCommitCheck(id) ? [COMMIT_TABLE[id].fault, COMMIT_TABLE[id].cure] : [];
   return { id, shortDescription: plain(meaning), fullDescription: plain(`${meaning}.`), help: plain(cure) };
 }
 

@@ -18,6 +18,10 @@ export function findJevet(commonDir = COMMON_DIR): string[] {
 async function fastestRoute(): Promise<{ command: string[]; needs: string[] }> {
   const program = Deno.execPath().replaceAll("\\", "/");
   if (Deno.build.standalone) return { command: [program], needs: [program] };
+  if (!Deno.mainModule.startsWith("file:")) {
+    const flags = ["--quiet", "--allow-all", "--no-config", "--no-lock"];
+    return { command: [program, "run", ...flags, Deno.mainModule], needs: [program] };
+  }
   const entry = (await import("node:url")).fileURLToPath(Deno.mainModule).replaceAll("\\", "/");
   const isPackage = locate("@napi-rs/keyring").includes("/node_modules/");
   // The judged repository's deno.json, package.json and .npmrc must have no say.

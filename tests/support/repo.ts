@@ -39,7 +39,9 @@ export class Repo {
   readonly dir = `${this.scratch}/repo`;
   env: Record<string, string> = {
     PATH: Deno.env.get("PATH")!,
-    SYSTEMROOT: Deno.env.get("SYSTEMROOT") ?? "",
+    ...Object.fromEntries(
+      Object.entries(Deno.env.toObject()).filter(([name]) => /^(?:SYSTEMROOT|PATHEXT|TE?MP)$/i.test(name)),
+    ),
     HOME: this.scratch,
     DENO_DIR,
     DENO_NO_UPDATE_CHECK: "1",
@@ -51,7 +53,17 @@ export class Repo {
     Deno.mkdirSync(this.dir);
     Deno.writeTextFileSync(`${this.scratch}/.gitconfig`, "[user]\nname = Test\nemail = test@example.com\n");
     this.git("init", "-q", "-b", "main", ...initArgs);
-    if (files) this.commit("Start the project", files);
+    // Without /proc, a commit made in the same second as this one would also read as its amend.
+    if (files) {
+      this.stage(files).git(
+        "commit",
+        "-q",
+        "--allow-empty",
+        "--date=2020-01-01T00:00:00Z",
+        "-m",
+        "Start the project",
+      );
+    }
   }
 
   [Symbol.dispose]() {

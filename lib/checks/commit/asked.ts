@@ -1,5 +1,5 @@
 import type { Description } from "../../change/description.ts";
-import type { Answer, Question } from "../../jev/protocol.ts";
+import type { Answer } from "../../jev/protocol.ts";
 import type { Policy } from "../../policy/policy.ts";
 import {
   type Ask,
@@ -13,9 +13,9 @@ import {
 } from "../check.ts";
 import { summarise, unjudged } from "../local.ts";
 import type { Finding, Result } from "../result.ts";
-import type { CommitCheckId } from "./ids.ts";
 import { claimsOf } from "./message/claims.ts";
-import { DEBUG, FILLER, SECRET, UNMENTIONED, unsupported } from "./questions.ts";
+import { unsupported } from "./questions.ts";
+import { COMMIT_TABLE, type CommitCheck, type CommitCheckId } from "./table.ts";
 
 const DEFAULT_WARN = 0.7;
 const STRICT_FAIL = 0.85;
@@ -35,13 +35,6 @@ function levelsOf(id: CommitCheckId, { thresholds, strict }: Asking): Levels {
 const VAGUE = 0.5;
 const MOST_CLAIMS = 40;
 
-const PLAIN: Record<Exclude<CommitCheckId, "contradiction">, { question: Question; found: string }> = {
-  filler: { question: FILLER, found: "the message says nothing specific" },
-  debug: { question: DEBUG, found: "added lines look like debugging left behind" },
-  unmentioned: { question: UNMENTIONED, found: "the change holds work that the message does not mention" },
-  secret: { question: SECRET, found: "an added line looks like a working credential" },
-};
-
 interface Asking {
   evidence: Evidence;
   /** The description, masked. */
@@ -52,7 +45,10 @@ interface Asking {
 
 /** Jev's side of the commit checks. */
 export function askJev(ids: readonly CommitCheckId[], asking: Asking): Check<Result[]> {
-  const checks = ids.map((id) => id === "contradiction" ? claimsCheck(asking) : plainCheck(id, asking));
+  const checks = ids.flatMap((id) => {
+    const { jev }: CommitCheck = COMMIT_TABLE[id];
+    return !jev ? [] : jev === "claims" ? claimsCheck(id, asking) : plainCheck(id, jev, asking);
+  });
   return {
     asks: checks.flatMap((check) => check.asks),
     decide(judged) {
@@ -68,14 +64,15 @@ export function askJev(ids: readonly CommitCheckId[], asking: Asking): Check<Res
 }
 
 /** A fault counts if any part of the diff shows it. */
-function plainCheck(id: keyof typeof PLAIN, asking: Asking): Check<Result> {
+function plainCheck(
+  id: CommitCheckId,
+  { question, found, reach }: Extract<CommitCheck["jev"], object>,
+  asking: Asking,
+): Check<Result> {
   const { evidence } = asking;
   const levels = levelsOf(id, asking);
-  const { question, found } = PLAIN[id];
   const isFinding = (answer: Answer) => yes(answer) >= levels.warn;
-  const ask: Ask = id === "filler"
-    ? { id, question, evidence, reach: "once" }
-    : { id, question, evidence, reach: "parts", isFinding };
+  const ask: Ask = { id, question, evidence, reach, isFinding: reach === "parts" ? isFinding : undefined };
   return {
     asks: [ask],
     decide(judged) {
@@ -93,8 +90,7 @@ function plainCheck(id: keyof typeof PLAIN, asking: Asking): Check<Result> {
 }
 
 /** A claim is supported if any part supports it, so it fails only once every part has been judged. */
-function claimsCheck(asking: Asking): Check<Result> {
-  const id = "contradiction";
+function claimsCheck(id: CommitCheckId, asking: Asking): Check<Result> {
   const { evidence, said } = asking;
   const levels = levelsOf(id, asking);
   const all = claimsOf(said);

@@ -1,7 +1,7 @@
 import { type Change, changedLines, type FileChange, linesOf, pathsOf } from "../../change/change.ts";
 import { roleOf } from "../../change/roles.ts";
 import { isSensitive } from "../../change/sendable.ts";
-import type { Policy } from "../../policy/policy.ts";
+import { isSourceOf, type Policy } from "../../policy/policy.ts";
 import type { Scanner } from "../../secrets/scanner.ts";
 import { findSecrets } from "../commit/secret.ts";
 import { type Finding, place } from "../result.ts";
@@ -54,7 +54,7 @@ function maskedLine(
 
 function pathVetoes(file: FileChange, { policy, linked = [] }: Vetting): Finding[] {
   return pathsOf(file).flatMap((path) => {
-    const role = policy.files.includes(path) ? "policy" : roleOf(path);
+    const role = isSourceOf(policy, path) ? "policy" : roleOf(path);
     const hidden = findHiddenCharacter(path);
     return [
       role && `this file is ${role}`,

@@ -3,7 +3,7 @@ import { isImageOrFont } from "../../change/kinds.ts";
 import { roleOf } from "../../change/roles.ts";
 import { describeWithheld, whyWithheld } from "../../change/sendable.ts";
 import { noul } from "../../jev/protocol.ts";
-import type { Policy, Task } from "../../policy/policy.ts";
+import { isSourceOf, type Policy, type Task } from "../../policy/policy.ts";
 import type { Scanner } from "../../secrets/scanner.ts";
 import { type Ask, type Check, contextFacts, type Evidence, highest, settled } from "../check.ts";
 
@@ -104,7 +104,7 @@ function whyRunAll(
   if (change.length === 0) return runs("bypassed", "there is no change to judge");
   const folders = tasks.flatMap((task) => task.actionFolders ?? []);
   const steering = change.flatMap(pathsOf).find((path) =>
-    roleOf(path) === "policy" || roleOf(path) === "CI configuration" || policy.files.includes(path) ||
+    roleOf(path) === "policy" || roleOf(path) === "CI configuration" || isSourceOf(policy, path) ||
     folders.some((folder) => path.startsWith(`${folder}/`))
   );
   return steering === undefined ? undefined : runs("protected-path", `${steering} steers CI itself`);

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { pathSet } from "../../change/globs.ts";
-import { COMMIT_CHECKS } from "../../checks/commit/ids.ts";
+import { COMMIT_CHECKS } from "../../checks/commit/table.ts";
 import { globs, help, oneOrMore, probability, secretPattern, section, toRegExp, words } from "../fields.ts";
 import { DEFAULT_GATE, type Policy, withRules } from "../policy.ts";
 import { tasksSchema, toTasks } from "../tasks/schema.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { pathSet } from "../../change/globs.ts";
-import { COMMIT_CHECKS } from "../../checks/commit/ids.ts";
+import { isCommitCheck } from "../../checks/commit/table.ts";
 import { noul, type Question } from "../../jev/protocol.ts";
 import { LIMITS } from "../../limits.ts";
 import { unknownName } from "../../words.ts";
@@ -50,7 +50,7 @@ const DEFAULT_WARN = 0.7;
 /** Turns one written rule into the model, or says at which key it contradicts itself. */
 export function toRule(id: string, written: Written, document: YamlDocument): Rule {
   const refuse = (problem: string, ...key: string[]) => mistakeAt(document, ["rules", id, ...key], problem);
-  if (COMMIT_CHECKS.some((name) => name === id)) {
+  if (isCommitCheck(id)) {
     throw refuse("this id belongs to a commit check; choose another");
   }
   const base = written.ask

@@ -1,4 +1,5 @@
 import type { Backtest } from "../../../eval/history.ts";
+import { isCommitCheck } from "../../checks/commit/table.ts";
 import { count } from "../../words.ts";
 import { usageFigures } from "../figures.ts";
 import { bar, costBlocks, modelName, NONE, percent, share, shareWithInterval } from "./cells.ts";
@@ -73,7 +74,7 @@ function suggestionBlocks({ suggestions, flag_rate, yaml }: Backtest, names: Nam
         share(flagged),
         threshold === null
           ? "no threshold meets the rate"
-          : rule || !check.startsWith("rules.")
+          : rule || isCommitCheck(check)
           ? ""
           : "no key of the policy sets this alone",
       ]),
