@@ -1,5 +1,7 @@
 import assert from "assert";
 import { parse as parseXml } from "@lowlighter/xml/parse";
+import Ajv from "ajv-draft-04";
+import addFormats from "ajv-formats";
 import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { localResult, unjudged } from "../lib/checks/local.ts";
@@ -46,6 +48,23 @@ Deno.test("sarif: each finding has a rule, a level and a place, and gaps are not
     ],
   );
   assert.deepEqual(run.tool.driver.rules.map(({ id }) => id), ["secret", "filler", "debug"]);
+});
+
+// The schema is not ours to commit, so .ci/run installs it.
+const SARIF_SCHEMA = Deno.env.get("SARIF_SCHEMA");
+
+Deno.test("sarif: a change and a range both fit the 2.1.0 schema", { ignore: !SARIF_SCHEMA }, async () => {
+  const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(
+    JSON.parse(Deno.readTextFileSync(SARIF_SCHEMA)),
+  );
+  using repo = flawed();
+  const change = (await check(repo, "sarif")).json;
+  repo.commit("wip");
+  const range = (await repo.jevet(["commit", "--range", "HEAD^..", "--format", "sarif"])).json;
+  for (const log of [change, range]) {
+    assert(validate(log) && log.runs[0].results.length === 4, JSON.stringify(validate.errors));
+  }
+  assert(!validate({ ...change, runs: [{}] }));
 });
 
 Deno.test("fingerprints differ between findings, and survive moved lines and another answer", async () => {

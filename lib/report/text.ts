@@ -25,7 +25,8 @@ const BAR_CELLS = 12;
 const MOST_FINDINGS_SHOWN = 20;
 
 export function mark(outcome: Outcome, paint: Paint): string {
-  return paint(COLOURS[outcome], MARKS[outcome]);
+  // Thin yellow strokes vanish on a light background.
+  return paint("bold", paint(COLOURS[outcome], MARKS[outcome]));
 }
 
 /** The report for a person. With nothing to show, it is one line. */
