@@ -26,8 +26,13 @@ const REFERENCE = /^\w+:? (?:issue )?(?:[\w/.-]*#\d|https?:|gh-\d)\S*(?:,? (?:an
 const STATEMENT =
   /^(?:\S+$|["'“]|(?:the|this|that|these|there|it|we|i|you|if|when|because|since|no|not|none|all|see|note|previously|currently|before|run|ran)\b)|\b(?:is|are|was|were|can|cannot|could|will|would|should|may|might|must)\b|n['’]t\b/i;
 
+/** Enough for "Left for a follow-up:". */
+const LONGEST_LABEL = 24;
+
 function isClaim(sentence: string, inBullet: boolean): boolean {
   if (sentence.endsWith("?") || REFERENCE.test(sentence)) return false;
+  const label = sentence.slice(0, sentence.indexOf(":") + 1);
+  if (label && label.length <= LONGEST_LABEL && OTHER_WORK.test(label)) return false;
   // In prose, "Changing this would break..." is a subject and not a deed.
   if (!inBullet && /^[A-Z][a-z]+ing /.test(sentence)) return false;
   if (clausesOf(sentence).length > 0) return true;
@@ -45,9 +50,9 @@ interface Passage {
 const BULLET = /^(?:[-*+•]|\d{1,3}[.)]) +(?:\[[xX]\] +)?/;
 /** Quotations, tables, markup, unticked boxes, lone links and trailers. */
 const NOT_PROSE = /^(?:[>|<$]|\[ \]|\[[^\]]*\](?::|\(\S*\)\.?$)|https?:\S*$|[A-Za-z]+(?:-[A-Za-z]+)+: )/;
-/** A heading or lead-in over things that this change does not do. */
+/** A heading, label or lead-in over things that this change does not do. */
 const OTHER_WORK =
-  /\b(?:to-?do|next steps?|follow[- ]?ups?|future|later|not (?:done|included|yet)|out of scope|remaining|reproduce|how to|test plan|background|motivation|alternatives?|options|could|you (?:can|may|might|should)|would you|suggest\w*|recommend\w*)\b/i;
+  /\b(?:to[- ]?do|fixme|next steps?|follow[- ]?ups?|future|later|not (?:done|included|yet)|out of scope|remaining|reproduce|how to|test plan|background|motivation|alternatives?|options|could|you (?:can|may|might|should)|would you|suggest\w*|recommend\w*)\b/i;
 const ASIDES = /<!--[^]*?(?:-->|$)|<details>[^]*?(?:<\/details>|$)|(```|~~~)[^]*?(?:\1|$)/g;
 
 function passagesOf(body: string): Passage[] {

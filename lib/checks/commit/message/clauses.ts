@@ -64,14 +64,16 @@ const DENIAL = /\b(?:no|not|be|never|nothing|none|if|when|once|already|as|previo
 
 /** "Tests added", "The README was updated to match". With "in" or "by" it tells of an earlier change. */
 function passiveClause(text: string): Clause | undefined {
-  if (/\bcovered by (?:a )?new /.test(text)) {
-    return { action: "add", verb: "covered", object: text.split("new ")[1]! };
+  const [lead = "", added] = text.split(" new ");
+  if (added && /\b(?:covered|tested|verified) (?:by|with)(?: \w+)?$/i.test(lead) && !DENIAL.test(lead)) {
+    return { action: "add", verb: "covered", object: added };
   }
-  const [, object = "", verb = "", rest = ""] = /ed\b|written/.test(text) && PASSIVE.exec(text) || [];
+  const [, object = "", verb = "", rest = ""] =
+    (text.includes("ed") || text.includes("written")) && PASSIVE.exec(text) || [];
   const action = actionOf(verb);
   if (!action || action === "other" || DENIAL.test(object)) return;
-  const lead = object.split(" ", 1)[0]!;
-  if (actionOf(lead) && !/^(?:tests?|new)$/i.test(lead)) return;
+  const first = object.split(" ", 1)[0]!;
+  if (actionOf(first) && !/^(?:tests?|new)$/i.test(first)) return;
   return /^(?:\W*$| (?:for|to|with|accordingly|too|as well)\b)/.test(rest)
     ? { action, verb, object }
     : undefined;

@@ -10,7 +10,7 @@ import { disproveWork } from "./missing_work.ts";
 import { absenceOf, disproveNames, isPath, namesIn, showsName } from "./names.ts";
 import { parseTitle } from "./parts.ts";
 import { isUnrelated } from "./unrelated.ts";
-import { disproveVersion } from "./versions.ts";
+import { disproveVersion, setsVersion, versionClaimed } from "./versions.ts";
 
 /** Each claim may cost a pass over the diff. */
 const MOST_CLAIMS = 60;
@@ -40,7 +40,11 @@ function disprove(claim: string, isTitle: boolean, evidence: Evidence): string |
   // A title's `docs:` may cover help text in strings, and a body's "Tests: passing" reports no work.
   const reportsWork = clauses.some(({ verb }) => !verb.startsWith("pass"));
   const labels = isTitle ? [type, scope].filter((label) => label !== "docs") : reportsWork ? [type] : [];
+  const version = versionClaimed(subject, clauses);
+  const isSet = version !== undefined && setsVersion(version, evidence);
+  // A version is often set far from the name of its package, as in a Maven property.
+  const named = clauses.filter(({ object }) => !isSet || !object.includes(version));
   return disproveWork(labels, clauses, evidence.change) ??
-    clauses.map((clause) => disproveNames(clause, evidence)).find(Boolean) ??
-    disproveVersion(subject, clauses, evidence);
+    named.map((clause) => disproveNames(clause, evidence)).find(Boolean) ??
+    (version && !isSet ? disproveVersion(version, claim.slice(0, LONGEST_CLAIM), evidence) : undefined);
 }

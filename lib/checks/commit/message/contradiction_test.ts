@@ -15,6 +15,16 @@ const PARSER = {
 const PRICING = { "src/p1.ts": ['+export const v1_2 = price(31, "item");'] };
 const VERSION = { "package.json": ['-  "version": "1.2.2",', '+  "version": "1.2.3",'] };
 const NEW_FUNCTION = { "app.py": [" import os", "+def retry(call):", "+    return call()"] };
+const DOCUMENTED_FUNCTION = { "src/lib.rs": [" }", "+/// Parses.", "+fn parse() {}"] };
+const RETRY = {
+  "src/retry.js": [
+    " function retry(n) {",
+    "-  if (n > 3) return fail();",
+    "+  if (n > 5) return backoff(n);",
+  ],
+};
+const PROPERTY = { "pom.xml": ["-<shop.version>1.0</shop.version>", "+<shop.version>1.1</shop.version>"] };
+const REFORMATTED = { "src/a.js": ["-if(n>3){ return 'a' }", "+if (n > 3) {", '+  return "a";', "+}"] };
 
 function reasons(message: string, files: Files): string[] {
   const crlf = Object.fromEntries(
@@ -53,6 +63,17 @@ const FALSE: [string, Files, RegExp][] = [
   ["Release 1.2.0", VERSION, /sets another/],
   ["v1.2.2", VERSION, /sets another/],
   ["Release 2.0.0", PARSER, /sets none/],
+  ["Fix the parser\n\nCovered by new unit tests.", PARSER, /tests were added/],
+  ["Cover the change with a test", PARSER, /tests were added/],
+  ["Add parse\n\n- Update the docs", DOCUMENTED_FUNCTION, /no document or doc comment changed/],
+  ["Update comments in retry", RETRY, /only documentation changed/],
+  ["style: format retry", RETRY, /only layout changed/],
+  ["Fix indentation", RETRY, /only layout changed/],
+  ["Remove backoff from retry", RETRY, /backoff was removed, but the change only adds it/],
+  ["Fix off-by-one in computeShardIndex()", RETRY, /names computeShardIndex\(\),/],
+  ["Retry five times\n\nAlso fixes `parseConfig()`.", RETRY, /names parseConfig\(\),/],
+  ["Bump com.example:cart-core from 1.0 to 1.2", PROPERTY, /version 1.2, but the change sets another/],
+  ["Rename parseDate to readTimestamp", PARSER, /names readTimestamp,/],
   ["Fix session timeout in login handler", PRICING, /little in common/],
   ["feat(auth): add the OAuth login flow", PARSER, /little in common/],
 ];
@@ -88,6 +109,26 @@ const HONEST: [string, Files][] = [
   ["Bump from 1.2.2 to 1.2.3", VERSION],
   ["[maven-release-plugin] prepare for next development iteration", {
     "pom.xml": ["-<version>1</version>", "+<version>2-SNAPSHOT</version>"],
+  }],
+  ["Retry five times\n\nFixes ECONNRESET from fetchUser()", RETRY],
+  ["Retry five times\n\nThis fixes the flaky test_upload test.", RETRY],
+  ["Retry five times\n\nTODO: add tests\n\n- Follow-up: update the docs", RETRY],
+  ["Retry five times\n\nThis is not covered by new tests.", RETRY],
+  ["Fix a crash and a leak on Windows", RETRY],
+  ["Format the retry count", RETRY],
+  ["style: format the sources", REFORMATTED],
+  ["Strip trailing whitespace across every remaining source module", REFORMATTED],
+  ["Avoid allocation in Rack::MockRequest.env_for", { "lib/rack/mock.rb": ["-  a = b.dup", "+  a = b"] }],
+  ["Added some FooState tests", { "test/state_test.js": [" });", '+it("resets", reset);'] }],
+  ["update strptime to revision 1.66", { "src/util.c": ["-time_t a; time_t b;", "+time_t a, b;"] }],
+  ["Update the bundled parser to 1.66", PARSER],
+  ["Bump com.example:cart-core from 1.0 to 1.1", PROPERTY],
+  ["Bump org.example.billing:invoice-render-engine from 1.0 to 1.1", PROPERTY],
+  ["docs: add an example", { "a.ts": [" }", "+/**", "+  pay(cart);", "+ */"] }],
+  ["Add `Installing dependencies`", { "docs/guide.md": [" ", "+## Installing dependencies"] }],
+  ["Add docs for parse", DOCUMENTED_FUNCTION],
+  ["doc: say what -n overrides", {
+    "src/app.rs": [' let help = "', "+This overrides --no-line-number.", ' ";'],
   }],
   ["Fix Anmeldung bei leerem Passwort im Formular", PRICING],
   ["Corrige el cálculo de impuestos del carrito", PRICING],

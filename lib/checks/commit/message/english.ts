@@ -43,9 +43,10 @@ const FOREIGN_WORDS = wordSet(
 
 /** The word, and the plain forms that it may be an inflection of. */
 function formsOf(word: string): string[] {
-  const cut = /(?:ing|ed|(?<=[isxh])es|s)$/.exec(word)?.[0].length ?? 0;
-  if (cut === 0) return [word];
-  const root = word.slice(0, -cut);
+  const hasEs = word.endsWith("es") && "isxh".includes(word.at(-3) ?? "-");
+  const ending = hasEs ? "es" : ["ing", "ed", "s"].find((each) => word.endsWith(each));
+  if (!ending) return [word];
+  const root = word.slice(0, -ending.length);
   return [word, root, `${root}e`, root.slice(0, -1) + (root.endsWith("i") ? "y" : "")];
 }
 
@@ -66,10 +67,15 @@ export function before(stops: ReadonlySet<string>, text: string): string {
   return end < 0 ? text : words.slice(0, end).join(" ");
 }
 
+/** The longest first. A list costs the hook less to start than a pattern does. */
+const ENDINGS = "ations ation ments ions ment ion ing ies ied ers es ed er ly s e y".split(" ");
+
 /** The start that a word shares with its relatives: `pars` for parser, parsing and parsed. */
 export function stemOf(word: string): string {
-  const stem = word.replace(/(?:ations?|ions?|ing|ie[sd]|e[sdr]|ers|ly|ments?|[sey])$/, "");
-  return stem.length < 3 ? word : stem.replace(/(...)(.)\2$/, "$1$2").slice(0, 6);
+  const stem = word.slice(0, word.length - (ENDINGS.find((each) => word.endsWith(each))?.length ?? 0));
+  if (stem.length < 3) return word;
+  const isDoubled = stem.length > 4 && stem.at(-1) === stem.at(-2);
+  return (isDoubled ? stem.slice(0, -1) : stem).slice(0, 6);
 }
 
 /** The lower-case words of a text, with `camelCase` and `snake_case` taken apart. */
@@ -87,7 +93,7 @@ const GENERAL = wordSet(
 
 /** The stems of the words that say what a text is about. */
 export function termsOf(text: string): string[] {
-  const words = wordsOf(text.replace(/https?:\S+/g, ""))
+  const words = wordsOf(text.includes("http") ? text.replace(/https?:\S+/g, "") : text)
     .filter((word, index) => {
       // Past the first word, a vague verb is as often a noun: "add retry logic".
       const action = actionOf(word);
@@ -98,18 +104,26 @@ export function termsOf(text: string): string[] {
 }
 
 const SAMPLE_LENGTH = 600;
+const ENGLISH_ENDINGS = ["ing", "ed", "ly"];
+const FOREIGN_ENDINGS = "ung ungen iert ieren keit cion cao zione ando endo ado mente".split(" ");
+
+/** Whether a plain word has one of the endings, after a root of some length. */
+function endsIn(endings: string[], word: string, shortestRoot: number): boolean {
+  return endings.some((each) => word.length >= shortestRoot + each.length && word.endsWith(each)) &&
+    [...word].every((letter) => letter >= "a" && letter <= "z");
+}
+
+function hasOtherLetters(word: string): boolean {
+  return [...word].some((letter) => letter >= "\u00c0") && /[\u00c0-\u1fff\u3040-\ud7ff]/.test(word);
+}
 
 /** Above zero for English, below it for another language, and zero where nothing tells. */
 function leanOf(text: string): number {
   let lean = 0;
-  for (const word of text.slice(0, SAMPLE_LENGTH).toLowerCase().split(/[ \n]/)) {
+  for (const word of text.slice(0, SAMPLE_LENGTH).toLowerCase().replaceAll("\n", " ").split(" ")) {
     // Other languages borrow verbs such as "fix" and "update", so one word of their own outweighs them.
-    if (FUNCTION_WORDS.has(word) || actionOf(word) || /^[a-z]{3,}(?:ing|ed|ly)$/.test(word)) lean++;
-    else if (
-      FOREIGN_WORDS.has(word) ||
-      /[\u00c0-\u1fff\u3040-\ud7ff]|^[a-z]{4,}(?:ung|ungen|iert|ieren|keit|cion|cao|zione|[ae]ndo|ado|mente)$/
-        .test(word)
-    ) lean -= 2;
+    if (FUNCTION_WORDS.has(word) || actionOf(word) || endsIn(ENGLISH_ENDINGS, word, 3)) lean++;
+    else if (FOREIGN_WORDS.has(word) || endsIn(FOREIGN_ENDINGS, word, 4) || hasOtherLetters(word)) lean -= 2;
   }
   return lean;
 }

@@ -19,7 +19,9 @@ const TOKEN = /[a-z\u00c0-\u1fff\u3040-\ud7ff]+|(?<!\()#\d|(?<![#\d])\d\d|\d\.\d
 export function findFiller({ title, body }: Description): Finding[] {
   const { type, subject } = parseTitle(title);
   // "Fix test" and "deps: update" say where; "test" and "deps:" alone do not.
-  const isEmpty = /^(?:test(?:ing)?\W*\d?)?$/i.test(subject) || saysNothing(`${type} ${subject}`);
+  const isEmpty = subject === "" ||
+    (subject.toLowerCase().startsWith("test") && /^test(?:ing)?\W*\d?$/i.test(subject)) ||
+    saysNothing(`${type} ${subject}`);
   if (title === "" || !isEmpty || !saysNothing(withoutTrailers(body))) return [];
   return [{ reason: "the message does not say what changed", quote: title }];
 }

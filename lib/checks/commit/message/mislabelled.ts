@@ -9,31 +9,54 @@ import { parseTitle } from "./parts.ts";
 const SPELLING =
   /^(?:(?:fix|correct)\w* )?(?:(?:a|an|some|few|the|minor|small|two|several|various|another) )*(?:typos?|spelling|misspellings?|grammar|wording)\b(?!.*(?:\band\b|[,;&+]))/i;
 const COMMENTS_ONLY =
-  /^\w+ (?:the |a |some )?(?:comments?|docs|documentation|docstrings?)(?: only)?\W*(?:\(#\d+\))?$|^(?:comments?|docs|documentation)(?:[- ]only\b| (?:update|fix|change|improvement)e?s?\W*$)/i;
+  /^\w+ (?:the |a |some )?(?:comments?|docs|documentation|docstrings?)(?: only)?\W*(?:\(#\d+\))?$|^(?:comments?|docs|documentation)(?:[- ]only\b| (?:update|fix|change|improvement)e?s?\W*$)|^(?:updat|clarif|reword|improv)\w+ (?:the |a )?(?:comments?|docstrings?) (?:in|of|on|for) (?:the )?\S+$/i;
+const LAYOUT = /\b(?:(?:re)?format(?:ting)?|whitespace|(?:re)?indent(?:ation)?)\b/i;
+/** Without a `style:` label, "Format dates" is a feature. */
+const LAYOUT_ONLY =
+  /^(?:(?:fix|clean)\w* (?:up )?)?(?:whitespace|indentation|(?:code )?formatting)(?: only| fix(?:es)?| changes)?\W*$|^(?:re)?format (?:the )?code\W*$/i;
+const CUES = ["doc", "comment", "typo", "spell", "grammar", "wording", "format", "whitespace", "indent"];
 
-/** Flags a title that promises only words, such as `docs:` or "fix typo", over changed logic. */
+/** Flags a title that promises only words or layout, such as `docs:` or "fix typo", over changed logic. */
 export function findMislabelled(title: string, change: Change): Finding | undefined {
-  if (!/doc|comment|typo|spell|grammar|wording/.test(title.toLowerCase())) return;
-  const { type, subject } = parseTitle(title);
-  const isTypo = type === "typo" || SPELLING.test(subject);
-  if (!isTypo && !/^doc(?:s|umentation)?$/.test(type) && !COMMENTS_ONLY.test(subject)) return;
-  const promise = isTypo ? "spelling" : "documentation";
+  const promise = promiseOf(title);
+  if (!promise) return;
   for (const file of change.filter(holdsLogic)) {
-    for (const hunk of file.hunks) {
-      const line = changedLogic(sourceLines(file, hunk).filter(({ role }) => role === "code"));
-      if (!line) continue;
-      return {
-        reason: `the message says only ${promise} changed, but logic changed too`,
-        location: { path: file.path, line: file.status === "deleted" ? null : line.number },
-        quote: title,
-      };
-    }
+    const hunks = file.hunks.map((hunk) => sourceLines(file, hunk).filter(({ role }) => role === "code"));
+    const line = promise === "layout" ? newWording(hunks.flat()) : hunks.map(changedLogic).find(Boolean);
+    if (!line) continue;
+    return {
+      reason: `the message says only ${promise} changed, but logic changed too`,
+      location: { path: file.path, line: file.status === "deleted" ? null : line.number },
+      quote: title,
+    };
   }
 }
 
+function promiseOf(title: string): "spelling" | "documentation" | "layout" | undefined {
+  const lower = title.toLowerCase();
+  if (!CUES.some((cue) => lower.includes(cue))) return;
+  const { type, subject } = parseTitle(title);
+  if (type === "typo" || SPELLING.test(subject)) return "spelling";
+  if (/^doc(?:s|umentation)?$/.test(type) || COMMENTS_ONLY.test(subject)) return "documentation";
+  if (type === "style" ? LAYOUT.test(subject) && !/ and |[,;&+]/.test(subject) : LAYOUT_ONLY.test(subject)) {
+    return "layout";
+  }
+}
+
+/** Scripts that build a project build its documentation too. */
+const BUILD_SCRIPT = /^(?:ci|scripts?|tools)\/|(?:^|\/)build\.\w+$/;
+
 function holdsLogic(file: FileChange): boolean {
   const { path } = file;
-  return file.kind === "text" && isCode(path) && !isInDocs(path) && !isTest(path) && !isGenerated(file);
+  return file.kind === "text" && isCode(path) && !isInDocs(path) && !isTest(path) && !isGenerated(file) &&
+    !BUILD_SCRIPT.test(path);
+}
+
+/** The first added line with a name or number that no removed line has. A formatter brings none. */
+function newWording(code: Line[]): Line | undefined {
+  const wordsIn = (line: Line) => tokensOf(line).filter((token) => /\w/.test(token));
+  const known = new Set(code.filter(({ sign }) => sign === "-").flatMap(wordsIn));
+  return code.find((line) => line.sign === "+" && wordsIn(line).some((word) => !known.has(word)));
 }
 
 /** The first line of code that is more than respelled or laid out anew. */

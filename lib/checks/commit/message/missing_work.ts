@@ -13,7 +13,7 @@ interface Work {
   /** What the message says was added or changed, and what the diff then lacks. */
   said: string;
   lack: string;
-  isShownBy(file: FileChange): boolean;
+  isShownBy(file: FileChange, clause?: Clause): boolean;
 }
 
 const WORK: readonly Work[] = [
@@ -59,7 +59,7 @@ const WORK: readonly Work[] = [
     ],
     said: "documentation was",
     lack: "document or doc comment",
-    isShownBy: (file) => pathsOf(file).some(isInDocs) || documentsCode(file),
+    isShownBy: (file, clause) => pathsOf(file).some(isInDocs) || documentsCode(file, clause),
   },
   {
     nouns: [
@@ -105,9 +105,10 @@ export function disproveWork(labels: string[], clauses: Clause[], change: Change
     const nouns = clause ? nounsOf(clause) : promised;
     const adds = clause?.action === "add";
     for (const work of WORK.filter((work) => nouns.some((noun) => work.nouns.includes(noun)))) {
-      if (change.some((file) => !(adds && file.status === "deleted") && work.isShownBy(file))) continue;
+      const files = change.filter((file) => work.isShownBy(file, clause));
+      if (files.some((file) => !adds || file.status !== "deleted")) continue;
       return `the message says ${work.said} ${adds ? "added" : "changed"}, but no ${work.lack} ${
-        change.some(work.isShownBy) ? "was added" : "changed"
+        files.length > 0 ? "was added" : "changed"
       }`;
     }
   }
@@ -119,14 +120,18 @@ const AFTER_NOUN = wordSet(
   explaining verifying checking showing exercising ensuring cover covers guard verify check`,
 );
 
+const DOCUMENTS = wordSet("document documents documented");
+const PLACES = ["readme", "doc", "changelog", " with "];
+const PLACE_OR_EXTRA =
+  / (?:in|to|of) (?:the )?(readme|docs|documentation|changelog)\b(?![./]\w)| with (?:\w+ ){0,3}(tests?|test cases?|docs)$/;
+
 /** The last one or two words of each thing that the clause names: `tests` for "a cache and unit tests for it". */
 function nounsOf({ action, verb, object }: Clause): string[] {
-  const text = object.toLowerCase().replace(/[.!:]$/, "").replace(/`|type coverage/g, "");
   if (action === "remove" || verb === "now") return [];
-  const [, place, extra] =
-    / (?:in|to|of) (?:the )?(readme|docs|documentation|changelog)\b(?![./]\w)| with (?:\w+ ){0,2}(tests|docs)$/
-      .exec(text) ?? [];
-  const nouns = [place ?? extra ?? (/^document(?:s|ed)?$/.test(verb) ? "docs" : "")];
+  // A phrase in backticks is a heading or a command, and names no work.
+  const text = object.toLowerCase().replace(/[.!:]$|`\w+ [\w ]+`|`|type coverage/g, "");
+  const [, place, extra] = PLACES.some((word) => text.includes(word)) && PLACE_OR_EXTRA.exec(text) || [];
+  const nouns = [place ?? extra ?? (DOCUMENTS.has(verb) ? "docs" : "")];
   if (action === "other") return nouns;
   for (const phrase of text.split(", ")) {
     const words = before(AFTER_NOUN, phrase).split(" ");
@@ -158,10 +163,17 @@ function holdsTests(file: FileChange): boolean {
   return shows(file, /^[+-][ \t]*(?:>>> |iex> |test "|@Test|(?:it|test|describe)\(|def test_)/m);
 }
 
-/** Whether a doc comment or a docstring changed, or words and nothing else. */
-function documentsCode(file: FileChange): boolean {
+/** Whether words and nothing else changed, or a doc comment that the claim may mean. */
+function documentsCode(file: FileChange, clause?: Clause): boolean {
   if (file.kind !== "text" || isTest(file.path) || isGenerated(file)) return false;
   if (file.added > 50 && !shows(file, /^[+-][ \t]*(?:\/[/*]|[*#]|--)|"""/m)) return false;
-  const roles = new Set(file.hunks.flatMap((hunk) => sourceLines(file, hunk).map((line) => line.role)));
-  return roles.has("doc") || (roles.has("text") && !roles.has("code"));
+  // "Update the docs" is not met by a comment that comes or goes with its code.
+  const needsRewording = clause?.action === "edit" && /^(?:the )?doc(?:s|umentation)\b/i.test(clause.object);
+  const hunks = file.hunks.map((hunk) => sourceLines(file, hunk));
+  const lines = hunks.flat();
+  if (lines.length > 0 && lines.every(({ role }) => role !== "code")) return true;
+  return hunks.some((hunk) => {
+    const signs = new Set(hunk.filter(({ role }) => role === "doc").map(({ sign }) => sign));
+    return signs.size > (needsRewording && hunk.some(({ role }) => role === "code") ? 1 : 0);
+  });
 }

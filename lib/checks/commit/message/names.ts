@@ -1,7 +1,7 @@
 import type { FileChange } from "../../../change/change.ts";
 import { baseName, extensionOf, isCode, isDocs, wordSet } from "../../../change/kinds.ts";
 import type { Clause } from "./clauses.ts";
-import { before, stemOf, wordsOf } from "./english.ts";
+import { before, stemOf, termsOf, wordsOf } from "./english.ts";
 import { changesText, type Evidence } from "./evidence.ts";
 
 const WORD = /`([^`\s]{3,80})`|(?<![\w./@#:-])((?:--|\.)?[A-Za-z_][\w./:#\\-]*\w(?:\(\))?)/g;
@@ -16,8 +16,12 @@ export function isPath(name: string): boolean {
   return isCode(name) || isDocs(name) || OTHER_FILES.has(extensionOf(name));
 }
 
+/** Spares most titles the costlier patterns. */
+const MAY_NAME = /[`._(:]|--|[a-z][A-Z]|file/;
+
 /** The paths and identifiers in a text: whatever is in backticks or could not be an English word. */
 export function namesIn(text: string): string[] {
+  if (!MAY_NAME.test(text)) return [];
   return [...text.matchAll(WORD)]
     .flatMap(([, quoted, bare = ""]) => quoted ?? (isPath(bare) || SPELLED_LIKE_CODE.test(bare) ? bare : []))
     .filter((name) => !NOT_CODE.test(name));
@@ -35,7 +39,7 @@ export function showsName(name: string, evidence: Evidence): boolean {
   const compounds = parts.filter((words) => words.length > 1);
   return parts.length === 0 || evidence.has(name.toLowerCase()) ||
     (compounds.length > 0 ? compounds : parts).some((words) =>
-      ["", "_", "-", " ", "/"].some((joint) => evidence.has(words.join(joint).replace(/s$/, "")))
+      ["", "_", "-", " ", "/"].some((joint) => evidence.has(words.join(joint).replace(/[ _-]?s$/, "")))
     );
 }
 
@@ -53,19 +57,28 @@ export function absenceOf(name: string): string {
   return `the message names ${name}, which appears nowhere in the change`;
 }
 
+/** What may follow a name that heads its phrase. Before any other word it only qualifies: "`Cart` tests". */
+const AFTER_HEAD =
+  /^(?:$|[,.;:!)]| (?:[-–—(]|(?:to|in|into|from|of|and|as|at|too|entirely|function|method|class|helper|file|option|flag|field|module|constant|variable|type|parameter|argument|interface|struct|component|hook|call|logic|implementation)s?\b))/;
+
 function mayBeOutOfSight(name: string, { action, verb, object }: Clause, evidence: Evidence): boolean {
-  const lead = object.slice(0, object.indexOf(name));
-  const isPlace = /\b(?:in|to|from|of) /.test(lead);
-  // Of the vaguer verbs, only "handle it in `parse`" and "make `parse` safe" name what changed.
-  const isDirect = /^(?:the )?`?$/.test(lead) && /^(?:ma[kd]|call|teach|wrap|us[ei])/.test(verb);
-  if (
-    action === "other" && !isDirect && !/\b(?:in|of|calling|using) (?:the )?`?$/.test(lead) &&
-    !/^(?:pass|wir|send)/.test(verb)
-  ) return true;
+  const at = object.indexOf(name);
+  const lead = object.slice(0, at);
+  if (!AFTER_HEAD.test(object.slice(at + name.length).replace("`", ""))) return true;
+  const isPlace = !verb.startsWith("renam") && /\b(?:in|to|from|of) /.test(lead);
+  if (action === "fix" || action === "other") {
+    // A fix names symptoms and callers too. Only "fix `parse`" and "handle it in `parse`" name what changed.
+    const isDirect = /^(?:the )?`?$/.test(lead) && (action === "fix" || /^(?:ma[kd]|teach|wrap)/.test(verb));
+    if (!isDirect && !/\b(?:in|of|calling|using) (?:the )?`?$/.test(lead)) return true;
+    if (/^test|Test|_test\b/.test(name)) return true;
+  } else if (!isPlace) return false;
   if (isPath(name)) return false;
-  if (!isPlace && (action === "add" || action === "remove" || action === "edit")) return false;
-  // A hunk often does not reach the definition around it, but then the words of its name are usually near.
-  return name.startsWith("-") || wordsOf(name).every((word) => evidence.hasWord(stemOf(word)));
+  // A hunk often does not reach the definition around it. Then the rest of the claim, or most of the name, is near.
+  const isNear = (stems: string[]) =>
+    stems.filter((stem) => evidence.hasWord(stem)).length * 2 > stems.length;
+  const owners = name.split(/[.:#\\]+/).slice(0, -1).flatMap(termsOf);
+  return name.startsWith("-") || isNear(wordsOf(name).map(stemOf)) || isNear(termsOf(lead)) ||
+    owners.some((stem) => evidence.paths.includes(stem));
 }
 
 /** An object that is one name and no more, as in "the unused `parse` helper from the API". */
@@ -82,9 +95,10 @@ function disproveDirection(
     : undefined;
   const bare = name && !isPath(name) ? /\w[\w-]*(?=\(|$)/.exec(name)?.[0] : name;
   if (!name || !bare) return;
-  // A plain word is a name only where the change defines it.
-  const isDefined = (file: FileChange) => changesText(file, "+", ` ${bare}(`, /\b(?:def|fn|func|function) /);
-  if (!names.includes(name) && !evidence.change.some(isDefined)) return;
+  // A plain word is a name only where the change defines or calls it.
+  const isCalled = (file: FileChange) =>
+    isCode(file.path) && [..." \t.("].some((lead) => changesText(file, "+", `${lead}${bare}(`));
+  if (!names.includes(name) && !evidence.change.some(isCalled)) return;
   const gains = moves(bare, "+", evidence);
   if (gains === moves(bare, "-", evidence) || gains === (action === "add")) return;
   // New code may remove a thing when it runs: `headers.delete("X-Id")`.

@@ -9,7 +9,8 @@ export interface Title {
 const LABEL = /^(?:`?([\w/.-]{1,60})`?(?:\(([^)]{0,60})\))?!?:(?:\s+|$)|\[([\w/. -]{1,30})\]:?\s*)/;
 
 export function parseTitle(title: string): Title {
-  const [label = "", type, scope = "", bracketed = ""] = LABEL.exec(title) ?? [];
+  const [label = "", type, scope = "", bracketed = ""] =
+    (title.includes(":") || title.startsWith("[")) && LABEL.exec(title) || [];
   return { type: (type ?? bracketed).toLowerCase(), scope, subject: title.slice(label.length) };
 }
 

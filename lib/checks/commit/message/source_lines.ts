@@ -9,8 +9,9 @@ export interface SourceLine extends Line {
 const LONGEST_LINE = 300;
 const LONGEST_HUNK = 50_000;
 const COMMENT = /^(?:\/\/|\/\*|#(?![[!]|include|define|if|el|endif|undef|\w+ ?[=(;])|--\s|<!--|;;)/;
-const DOC_COMMENT = /^(?:\/\/[/!]|\/\*[*!]|\*(?:\s|\/|$)|-- \|)/;
-const PROSE = /^(?::\w[^:]*:|\.\. |>>> )|``|(?:^| )(?:[A-Za-z'-]+[,.]? ){3}[a-z]+[,.]?(?: |$)/;
+const DOC_COMMENT = /^(?:\/\/[/!]|#:|\/\*[*!]|\*(?:\s|\/|$)|-- \|)/;
+const PROSE =
+  /^(?::\w[^:]*:|\.\. |>>> )|``|:`|^[^(=]*[a-z]\.$|(?:^| )(?:[A-Za-z'-]+[,.]? ){3}[a-z]+[,.]?(?: |$)/;
 const STATEMENT =
   /^(?:return|import|from|raise|assert|yield|throw|(?:el)?if|unless|while|for|export|public|private|func|def)\b|[;{]$| :?= |["']\)*,?$/;
 
@@ -34,13 +35,15 @@ export function sourceLines(file: FileChange, hunk: Hunk): SourceLine[] {
     documented[index] = above;
   }
 
+  let inBlock = false;
   return lines.flatMap((line, index): SourceLine[] => {
     const { text, sign } = line;
     const quotes = hasDocstrings ? text.split('"""').length - 1 : 0;
     let role: SourceLine["role"] = "code";
-    if (inDocstring || quotes > 0 || DOC_COMMENT.test(text)) role = "doc";
+    if (inDocstring || inBlock || quotes > 0 || DOC_COMMENT.test(text)) role = "doc";
     else if (COMMENT.test(text)) role = documented[index] ? "doc" : "text";
     else if (isProse(text) || (inProse && !hasDocstrings && !/[;{}]$| :?= /.test(text))) role = "text";
+    inBlock = (inBlock || text.startsWith("/**")) && !text.includes("*/");
     if (quotes % 2 === 1 && sign !== "-") inDocstring = !inDocstring;
     return sign === " " ? [] : [{ ...line, role }];
   });
