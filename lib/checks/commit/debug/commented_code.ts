@@ -6,21 +6,27 @@ const CALL = String.raw`(?:(?:await|return|defer|go|throw|raise|new) )*${NAME}!?
 const STATEMENT = new RegExp(`^(?:${
   [
     `${CALL};?$`,
+    String.raw`<(?:[A-Z][\w.]*(?: .*)?/>$|[\w.]+ .*(?:=\{|className=))`,
     String.raw`(?:export )?(?:const|let|var|val|final|auto) [\w{[(].*[^:]= ?\S`,
-    String.raw`(?:[\w<>[\]]+ \*?(?=.*;$))?${NAME}(?:, \w+)* (?::= |[-+|]?= (?:.*[;{]|.*\w\(.*\))$)`,
-    String.raw`(?:\} else )?(?:if|for|while|switch|match|foreach|func|fn|function) .*\{$`,
+    String.raw`(?:[\w:<>[\]]+ [*&]?(?=.*;$))?${NAME}(?:, \w+)* (?::= |[-+|]?= (?:.*[;{]|.*\w\(.*\))$)`,
+    String
+      .raw`(?:\} else )?(?:if|for|while|switch|match|foreach|func|fn|fun|function) .*\{$|guard .* else \{`,
     String
       .raw`(?:def \w+\(.*\).*|for \w+(?:, \w+)* in \S+|(?:if|while) (?:not )?[\w.]+(?:[.([]\S+| [=!<>]=? \S+)):$`,
     String
       .raw`(?:return|break|continue|throw|use|delete|goto)\b(?: \S+)?;$|(?:if|for|while) \(.*\)(?:.*;| return| break| continue)$|[\w:]+ << .*;$`,
     String
-      .raw`return (?:\S+, )?(?:None|True|False|nil|err|\w+[.[]\S*[\w\]])$|\w+(?:\.\w+)+(?:\[[^\]]+\])? [-+]?= \S+$`,
+      .raw`return (?:\S+, )?(?:None|True|False|nil|err|\w+[.[]\S*[\w\]])$|\w+(?:\.\w+)+(?:\[[^\]]+\])? [-+]?= (?:\S+|" *")$`,
     String.raw`import (?:.*["'];?$|\w+; )|from [\w.]+ import \w+(?:, \w+)*$|(?:puts|echo) (?:["'$@]|\S+$)`,
     String.raw`(?:raise|require) ["'][ ]*["']$|assert (?:not )?\S+ (?:[=!<>]=|is|in) |assert_\w+ \S+, `,
+    String
+      .raw`#include [<"].*[>"]$|(?:using [A-Z][\w.]*|use [\w\\:]+|\$?\w+(?:\+\+|--));$|import \w+(?:\.\w+)+;?$`,
+    String
+      .raw`(?:export )?[A-Z_]+=["$]\S*$|if \[.*\]; then$|(?:rm|cp|mv|mkdir|cd|chmod|source) (?:-\w+ )*["$]`,
   ].join("|")
 })`);
 const KEYWORDS =
-  /\b(?:await|return|const|let|mut|var|val|final|new|if|else|for|in|of|not|and|or|as|from|import|export|async|function|def|throw|raise|range)\b/g;
+  /\b(?:guard|await|return|const|let|mut|var|val|final|new|if|else|for|in|of|not|and|or|as|from|import|export|async|function|def|throw|raise|range)\b/g;
 /** Elisions, formulas such as `O(n)`, and signatures such as `get(path, handlers[])` or `Get(path string)`. */
 const SKETCH = /\.\.\.[\s)};]|…|^[A-Z_]+\([^;]*$|\) [a-z]+ |^[\w.]+\([^=>{]*(?:\w \w|\w\[\])[^;]*$/;
 const INTRODUCTION = /^[A-Z][\w .]*:$|^[*!/]|^@(?:example|param)|^>>>|e\.g\./;
@@ -43,7 +49,7 @@ export type WasCode = (text: string) => boolean;
 /** Whether a line is a comment that holds a statement, or the very code that its hunk removes. */
 export function holdsCode({ code, comment }: Parts, language: Language, wasCode: WasCode): boolean {
   if (
-    code || /^[*/!]/.test(comment) || !/[(=;{"'$\d]|:$|\w\.\w|import|return|assert|puts|echo/.test(comment)
+    code || /^[*/!]/.test(comment) || !/[(=;{<"'$\d]|:$|\w\.\w|import|return|assert|puts|echo/.test(comment)
   ) {
     return false;
   }
@@ -86,10 +92,12 @@ function isComment({ code, text, comment, open }: SourceLine): boolean {
   return code === "" && (comment !== "" || open === "*/" || /^\s*(?:\/\/|#)\s*$/.test(text));
 }
 
-/** Prose makes an example of the code beside it, if it came with that code or sets it off by an indent. */
+/** Prose makes an example of code if it sets that code off by an indent, or came with it and leads up to it. */
 function explains(line: SourceLine, statement: SourceLine, language: Language): boolean {
   const { code } = partsOf(line.comment, language);
   if (EXCUSE.test(code) || isStatement(code)) return false;
-  if (INTRODUCTION.test(code)) return true;
-  return isProse(code) && (line.sign === "+" || statement.comment.search(/\S/) > line.comment.search(/\S/));
+  const isAbove = line.number < statement.number;
+  if (isAbove && INTRODUCTION.test(code)) return true;
+  const setsOff = statement.comment.search(/\S/) > line.comment.search(/\S/) + (isAbove ? 0 : 1);
+  return isProse(code) && (setsOff || (isAbove && line.sign === "+"));
 }

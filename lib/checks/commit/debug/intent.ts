@@ -25,6 +25,7 @@ const PRINTER =
   /print|dump|show|display|report|output|usage|\blog(?!in|out)|\bmain\b|__main__|\bExample|catch|except/i;
 const PROGRAM =
   /(?:^|[/_.-])(?:cli|bin|cmd|commands?|console|scripts?|tools?|tasks?|bench\w*|perf|build|setup|report\w*|repl)[/_.-]|(?:main_*|program)\.\w+$|\.(?:sh|bash|zsh|rake)$/i;
+const TEST_CALL = /(?:^|[ .])(?:it|test|describe|suite|step)\([^(]*$/;
 const NEARBY = 5;
 const MOST_LINES_ABOVE = 40;
 
@@ -32,9 +33,11 @@ const MOST_LINES_ABOVE = 40;
 export function isIntended(kind: Statement, place: Place, index: number): boolean {
   const { file, language, lines } = place;
   const line = lines[index]!;
-  if (kind === "focus") return false;
-  if (LINT_EXCUSE.test(line.comment + (lines[index - 1]?.comment ?? ""))) return true;
   const parents = parentsOf(place, index);
+  // `skip: true` on a line of its own is an option of whichever call it stands in.
+  if (/^\w+: true/.test(line.code) && !TEST_CALL.test(parents[0] ?? "")) return true;
+  if (kind === "focus") return false;
+  if (isExcused(line, lines[index - 1])) return true;
   if (kind === "skip") {
     return OPT_IN.test(/^\W*(?:x?it|x?test|x?describe)\b/.test(line.code) ? line.comment : line.text) ||
       parents.some((text) => CONDITION.test(text) || /skip/i.test(text));
@@ -42,12 +45,22 @@ export function isIntended(kind: Statement, place: Place, index: number): boolea
   // A guard or a helper's name may share the line with the call.
   const call = (kind === "trace" || kind === "value" ? language.print : language[kind])?.exec(line.code);
   const lead = line.written.slice(0, call?.index ?? 0);
-  if ([lead, ...parents].some((text) => DEBUG_FEATURE.test(text)) || DEBUG_FILE.test(file.path)) return true;
+  if ([lead, ...parents].some((text) => DEBUG_FEATURE.test(text))) return true;
+  // A logger or a debugging aid prints values and levels, but neither stops nor says "here".
+  const mayBeLog = kind === "trace" ? /debug|__\w/i.test(line.written) : kind !== "breakpoint";
+  if (mayBeLog && DEBUG_FILE.test(file.path)) return true;
   // Scripts that are born with tracing, or that run in CI, want it in their logs.
   if (line.code.startsWith("set -")) return file.status === "added" || /\bci\b|\.github/.test(file.path);
   if (kind !== "value") return false;
   return (PROGRAM.test(file.path) && !isTest(file.path)) || parents.some((text) => PRINTER.test(text)) ||
     printsNearby(place, index);
+}
+
+/** Whether a linter comment is on the line, or above it and not about some other rule. */
+function isExcused(line: SourceLine, above: SourceLine | undefined): boolean {
+  if (line.comment && LINT_EXCUSE.test(line.comment)) return true;
+  return above?.code === "" && LINT_EXCUSE.test(above.comment) &&
+    /^\s*\S+$|console|debug|print|alert|output|forbid|skip|disabled-test/i.test(above.comment);
 }
 
 /** Whether real output stands close by, of which a printed value is then a part. */
@@ -67,7 +80,7 @@ function parentsOf({ lines, heading }: Place, index: number): string[] {
     const indent = text.search(/\S/);
     if (code.startsWith("#endif")) closed++;
     else if (code.startsWith("#if")) closed > 0 ? closed-- : parents.push(written);
-    else if (/\w/.test(code) && indent < depth) {
+    else if (/^(?!#\[|@).*\w/.test(code) && indent < depth) {
       depth = indent;
       parents.push(CONDITION.test(code) ? written : code);
     }

@@ -26,15 +26,25 @@ const LANGUAGES: readonly Language[] = [
     comment: "//",
     opener: /(\/\*|`)|\/\/|["']|(?<=[(=,:] ?)\/(?![ >])/g,
     cue:
-      /console\.|logger\.|debug|alert\(|std(?:out|err)\.w|\.(?:only|skip|pause|fixme)|\b[fx](?:it|desc|test|cont)/,
+      /console\.|logger\.|debug|alert\(|std(?:out|err)\.w|\.(?:only|skip|pause|fixme|ignore)|(?:only|skip|ignore): true|\b[fx](?:it|desc|test|cont)/,
     print:
       /\b(?:(?:console|logger)\.(?:log|debug|info|warn|error|dir|table)|process\.std(?:out|err)\.write)\(|^(?:window\.)?alert\(/,
     breakpoint: /(?:^|[;{)] ?)debugger ?(?:[;}]|$)|\b(?:page|cy)\.pause\(\)|\bcy\.debug\(\)/,
     dump: /^console\.trace\(\)|^screen\.debug\(/,
     focus:
-      /^(?:await )?(?:it|test|describe|context|suite|specify|Deno\.test)(?:\.\w+)?\.only[(.]|^f(?:it|describe)\(["'`]/,
+      /^(?:await )?(?:it|test|describe|context|suite|specify|Deno\.test)(?:\.\w+)?\.only[(.]|^f(?:it|describe)\(["'`]|(?:^|\b(?:it|test|describe|suite|step)\([^({]*\{[^({}]*\b)only: true\b/,
     skip:
-      /^(?:it|test|describe|context|suite|specify)(?:\.\w+)?\.(?:skip|fixme)(?:\((?:["'`]|$)|\.each)|^x(?:it|test|describe|context)\(|^this\.skip\(\)/,
+      /^(?:it|test|describe|context|suite|specify)(?:\.\w+)?\.(?:skip|fixme)(?:\((?:["'`]|$)|\.each)|^x(?:it|test|describe|context)\(|^this\.skip\(\)|^Deno\.test\.ignore\(|(?:^|\b(?:it|test|describe|suite|step)\([^({]*\{[^({}]*\b)(?:skip|ignore): true\b/,
+  },
+  {
+    // A template is mostly text, in which a quote opens nothing.
+    extensions: "erb ejs haml slim",
+    comment: "#",
+    opener: /(?<=<%)#/g,
+    cue: /binding\.|byebug|debug|puts|console\.log/,
+    print: /<%-? *(?:puts[ (]|console\.log\()/,
+    breakpoint: /(?:<%[=-]?|^[=-]?) *(?:binding\.(?:pry|irb|break)|byebug|debugger);? *(?:$|-?%>|if )/,
+    dump: /<%= *debug[ (]/,
   },
   {
     extensions: "py pyx",
@@ -74,9 +84,10 @@ const LANGUAGES: readonly Language[] = [
     extensions: "java kt kts scala groovy",
     comment: "//",
     opener: /(\/\*|""")|\/\/|["']/g,
-    cue: /print|Log\.|dumpStack|@(?:Disabled|Ignore)|enabled ?= ?false/,
-    print: /\bSystem\.(?:out|err)\.print(?:ln|f)?\(|^print(?:ln)?\(|\bLog\.[dev]\((?:TAG, ?)?/,
-    dump: /\bThread\.dumpStack\(\)|^new \w+\([" ]*\)\.printStackTrace\(\)/,
+    cue: /print|(?:[lL]og|LOG|ger|GER|Timber)\.|dumpStack|@(?:Disabled|Ignore)|enabled ?= ?false/,
+    print:
+      /\bSystem\.(?:out|err)\.print(?:ln|f)?\(|(?:^|[{;)>] )print(?:ln)?\(|\b(?:[lL]og(?:ger)?|LOG(?:GER)?|Timber)\.\w+\(/,
+    dump: /\bThread\.dumpStack\(\)|^(?:new )?[A-Z]\w+\([" ]*\)\.printStackTrace\(\)/,
     skip: /(?:^|@Test )@(?:Disabled|Ignore)\b|^@Test\(enabled ?= ?false/,
   },
   {
@@ -99,11 +110,11 @@ const LANGUAGES: readonly Language[] = [
     comment: "//",
     opener: /(\/\*|<<<["']?\w+["']?)|\/\/|#(?!\[)|["']/g,
     cue:
-      /echo|print|dump|var_export|error_log|xdebug_|\b(?:dd|die|exit|ray) ?\(|markTestSkipped|->(?:only|skip)\(/,
-    print: /^(?:echo|print)\b ?\(?|\b(?:error_log|printf|die|exit) ?\(/,
+      /echo|print|dump|var_export|error_log|xdebug_|\b(?:dd|die|exit|ray) ?\(|ddd\(|Log::|logger->|markTestSkipped|->(?:only|skip)\(/,
+    print: /^(?:echo|print)\b ?\(?|\b(?:error_log|printf|die|exit) ?\(|\b(?:Log::|logger->)\w+\(/,
     breakpoint: /\bxdebug_break\(/,
     dump:
-      /(?<![\w$>:]|function )(?:var_dump|dd|dump|ray|debug_zval_dump|debug_print_backtrace) ?\(|(?:^|; ?)(?:print_r|var_export)\((?!.*true\))|error_log\((?:print_r|var_export)\(|->dd\(\)/,
+      /(?<![\w$>:]|function )(?:var_dump|ddd?|dump|ray|debug_zval_dump|debug_print_backtrace) ?\(|(?:^|; ?)(?:print_r|var_export)\((?!.*true\))|(?:error_log\(|^echo .*)(?:print_r|var_export)\(|->dd\(\)/,
     focus: /\)->only\(\);/,
     skip: /^(?:\$this->|self::|static::)markTestSkipped\(|^\}\)->skip\([ "']*\)/,
   },
@@ -111,11 +122,12 @@ const LANGUAGES: readonly Language[] = [
     extensions: "c h cc cpp cxx hh hpp m mm",
     comment: "//",
     opener: /(\/\*|\bR"\w*\()|\/\/|["']/g,
-    cue: /print[fk]|puts|cout|cerr|qDebug|NSLog|[dD]ebug(?:[bB]reak|trap)|SIGTRAP|DISABLED_|GTEST_SKIP|#if 0/,
+    cue:
+      /print|puts|cout|cerr|qDebug|NSLog|LOG\(|[dD]ebug(?:[bB]reak|trap)|SIGTRAP|DISABLED_|GTEST_SKIP|#if 0/,
     print:
-      /\b(?:printf|printk|puts|fputs|NSLog) ?\(@?|\bfprintf ?\(std(?:err|out), ?|\b(?:cout|cerr|qDebug\(\)) ?<< ?/,
+      /\b(?:printf|printk|puts|fputs|NSLog|(?:std|fmt)::print(?:ln)?) ?\(@?|\bfprintf ?\(std(?:err|out), ?|\b(?:cout|cerr|qDebug\(\)|LOG\(\w+\)) ?<< ?/,
     breakpoint:
-      /^(?:if ?\(.*\) ?)?(?:__debugbreak\(\)|DebugBreak\(\)|__builtin_debugtrap\(\)|raise\(SIGTRAP\));$/,
+      /^(?:if ?\(.*\) ?)?(?:__debugbreak\(\)|DebugBreak\(\)|__builtin_debugtrap\(\)|(?:std::)?raise\(SIGTRAP\));$/,
     skip: /^TEST(?:_[FP])?\(.*\bDISABLED_|^GTEST_SKIP\(\)/,
     commented: /^#if 0$/,
   },
@@ -123,27 +135,30 @@ const LANGUAGES: readonly Language[] = [
     extensions: "cs",
     comment: "//",
     opener: /(\/\*|"""|@\$?")|\/\/|["']/g,
-    cue: /\.Write|Debug|Ignore|Skip/,
-    print: /\b(?:Console(?:\.Error)?|Debug|Trace)\.(?:Write(?:Line)?|Log)\(/,
-    breakpoint: /\bDebugger\.(?:Break|Launch)\(\)/,
-    skip: /^\[(?:\w+, ?)?Ignore[\](]|^\[(?:Fact|Theory) ?\(Skip ?=|^Assert\.Ignore\(/,
+    cue: /\.Write|\.Log|MessageBox|Debug|Ignore|Skip|#if false/,
+    print:
+      /\b(?:Console(?:\.Error)?|Debug|Trace)\.(?:Write(?:Line)?|Log)\(|[lL]ogger\.Log\w+\(|\bMessageBox\.Show\(/,
+    breakpoint: /\bDebug(?:ger)?\.(?:Break|Launch)\(\)/,
+    skip: /^\[(?:\w+, ?)?Ignore[\](]|^\[(?:Fact|Theory) ?\((?:.*, ?)?Skip ?=|^Assert\.Ignore\(/,
+    commented: /^#if false$/,
   },
   {
     extensions: "swift",
     comment: "//",
     opener: /(\/\*|""")|\/\/|"/g,
     cue: /rint|NSLog|dump\(|SIGTRAP|XCTSkip|\.disabled\(/,
-    print: /(?:^|\{ ?)(?:print|debugPrint|NSLog)\(/,
+    print: /(?:^|[{=;] ?|\bin |Swift\.)(?:print|debugPrint|NSLog)\(/,
     breakpoint: /\braise\(SIGTRAP\)/,
     dump: /^dump\([^,]*$|\bSelf\._printChanges\(\)/,
-    skip: /^throw XCTSkip\(|^@(?:Test|Suite)\(.*\.disabled\([")]/,
+    skip: /^throw XCTSkip\(|^try XCTSkipIf\(true\b|^@(?:Test|Suite)\(.*\.disabled\([")]/,
   },
   {
     extensions: "sh bash zsh bats",
     comment: "#",
     opener: /((?<!<)<<-? ?["']?[A-Za-z_]\w+["']?)|(?<!\S)#|["']/g,
     cue: /echo|printf|set -|declare -p|skip/,
-    print: /^(?:echo(?: -[en]+)?|printf) (?![^|>]*(?:\||>(?!&2| ?\/dev\/(?:stderr|tty))))/,
+    print:
+      /(?:^|(?:&&|;|\)|\bthen|\bdo) )(?:echo(?: -[en]+)?|printf) (?![^|>]*(?:\||>(?!&2| ?\/dev\/(?:stderr|tty))))/,
     dump: /^set -(?:x|xv|vx|o xtrace)$/,
     skip: /^skip(?:$| ["'])/,
   },

@@ -80,7 +80,7 @@ function isSuspect(hunk: Hunk, language: Language): boolean {
     return opensBlock || asksForRemoval(parts.comment) || holdsCode(parts, language, wasCode);
   };
   return someAddedLine(hunk.body, language.cue, hasStatement) ||
-    someAddedLine(hunk.body, language.comment === "#" ? /#/ : /\/[/*]/, hasComment);
+    someAddedLine(hunk.body, language.comment === "#" ? /#/ : /\/[/*]|# /, hasComment);
 }
 
 function removedBy({ body }: Hunk): WasCode {

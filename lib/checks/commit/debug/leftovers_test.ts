@@ -28,6 +28,9 @@ const FOUND: Record<string, Record<string, string[]>> = {
     go: ["runtime.Breakpoint()"],
     rs: ["unsafe { std::intrinsics::breakpoint() };"],
     rb: ["binding.pry", "require 'byebug'; byebug"],
+    erb: ["<% binding.pry %>", "<p>It's <%= byebug %></p>"],
+    haml: ["- binding.pry"],
+    "src/logging.py": ["breakpoint()"],
     php: ["xdebug_break();"],
     c: ["__debugbreak();"],
     cs: ["Debugger.Break();"],
@@ -52,14 +55,27 @@ const FOUND: Record<string, Record<string, string[]>> = {
     ts: ['console.log("in handleSubmit");', 'logger.info("asdf");', "const ticks = /`/;console.log('here')"],
     py: ['print("DEBUG:", x)', 'print(f"{x=}")', "print(report)  # debug", 'logger.error("HERE %s", x)'],
     "main.go": ['fmt.Println(">>>> x", x)'],
-    rs: ['eprintln!("here");'],
-    kt: ['println("here 1")'],
+    "src/main.rs": ['eprintln!("here");', 'println!(">>> {:?}", x);'],
+    "src/logger.js": ['console.log("HERE");'],
+    js: ['/* eslint-disable no-explicit-any */\nconsole.log("HERE");'],
+    kt: [
+      'println("here 1")',
+      'Log.d("Cart", "here")',
+      'logger.info("HERE")',
+      'cart.also { println("here") }',
+    ],
     rb: ['puts "HERE"', 'Rails.logger.info "got here"'],
-    php: ["die('here');"],
-    cpp: ['std::cout << "XXX" << n;', 'qDebug() << "here";', 'printf("%s:%d\\n", __FILE__, __LINE__);'],
-    cs: ['Console.WriteLine($"DEBUG {id}");'],
-    swift: ["print(#function)"],
-    sh: ['echo "DEBUG: $PATH" >&2', "echo HERE"],
+    php: ["die('here');", "Log::info('got here');"],
+    cpp: [
+      'std::cout << "XXX" << n;',
+      'LOG(INFO) << "HERE";',
+      "std::cout << __LINE__ << std::endl;",
+      'qDebug() << "here";',
+      'printf("%s:%d\\n", __FILE__, __LINE__);',
+    ],
+    cs: ['Console.WriteLine($"DEBUG {id}");', '_logger.LogInformation("HERE");'],
+    swift: ["print(#function)", 'let _ = print("HERE")'],
+    sh: ['echo "DEBUG: $PATH" >&2', "echo HERE", "echo got here", '[ -n "$x" ] && echo "HERE"'],
   },
   "only shows a value": {
     ts: [
@@ -75,12 +91,17 @@ const FOUND: Record<string, Record<string, string[]>> = {
     "src/main/java/Shop.java": ['System.out.println("cart = " + cart);'],
   },
   "focused": {
-    ts: ['it.only("pays", () => {', "fdescribe('cart', () => {"],
+    ts: [
+      'it.only("pays", () => {',
+      "fdescribe('cart', () => {",
+      "Deno.test({ only: true })",
+      'Deno.test({\n  name: "pays",\n  only: true,',
+    ],
     go: ['FIt("pays", func() {'],
     rb: ['fit "pays" do', 'it "pays", :focus do'],
   },
   "switched off": {
-    ts: ['it.skip("requires a name", () => {', "xit('pays', () => {"],
+    ts: ['it.skip("requires a name", () => {', "xit('pays', () => {", 'test("a", { skip: true }, () => {'],
     py: ['@pytest.mark.skip(reason="flaky")'],
     go: ["t.Skip()"],
     rs: ["#[ignore]"],
@@ -96,15 +117,21 @@ const FOUND: Record<string, Record<string, string[]>> = {
       "// pay(cart);",
       "// if (cart.empty) {\n//   return 0;\n// }\n//\n// const n = 1;",
       "/* pay(cart); */",
+      "// pay(cart);\n// Now tell the buyer about it",
     ],
+    jsx: ["{/* <Foo bar={1} /> */}", '{/*\n<div className="a">\n*/}'],
     py: ["# total = price(cart)", "# assert cart.total == 0", "# for item in cart:\n#     pay(item)"],
     go: ["// n := len(items)", "// cart.items = nil", "// pay(a)\n\n// pay(b)"],
-    kt: ["// if (paid) return"],
-    cpp: ["// std::cout << total;"],
+    kt: ["// if (paid) return", "// fun pay(cart: Cart) {", "// import shop.Cart"],
+    cpp: ["// std::cout << total;", "// #include <vector>", "// std::vector<int> ids = load();", "// i++;"],
+    cs: ["// using System.Linq;", "#if false"],
+    swift: ['// self.title = "Cart"', "// guard let user = user else { return }"],
+    php: ["# $total = price($cart);"],
+    sh: ['# rm -rf "$OUT"', "# export PATH=$PATH:/opt", '# if [ -f "$x" ]; then'],
     c: ["#if 0\npay(cart);\n#endif"],
   },
   "note": {
-    ts: ["// TODO: remove before merge", "return true; // TEMP: no auth"],
+    ts: ["// TODO: remove before merge", "return true; // TEMP: no auth", "// XXX temp hack, delete me"],
     py: ["# DO NOT COMMIT", "# XXX remove this"],
   },
 };
@@ -144,10 +171,14 @@ const QUIET: Record<string, Record<string, string[]>> = {
       "// Usage:\n//   pay(cart);",
       "// pay(cart, coupon)\nfunction pay(cart, coupon) {",
       "// O(n)",
+      "{/* The list of <Item> rows */}",
+      '// The button says "delete me"',
       "// TODO: remove when the old client is gone",
       "// Do not commit the transaction yet",
     ],
     rs: ["/// dbg!(cart);", "/*!\nPays for a cart.\n\npay(cart);\n*/", "//! let n = pay(cart);"],
+    erb: ["<%# binding.pry %>", "<p>Open the debugger</p>"],
+    cs: ['// <copyright file="Shop.cs" company="Shop">'],
     py: ["# name() is not reliable (it can be empty)", "# type: ignore[misc]"],
   },
   "real output": {
@@ -163,16 +194,28 @@ const QUIET: Record<string, Record<string, string[]>> = {
     "bin/shop.ts": ["console.log(cart);"],
     go: ['log.Printf("[DEBUG] paid %d", n)', 'fmt.Println("=== Results ===")'],
     php: ["$text = print_r($cart, true);", "$yaml->dump($cart);", "function dump($cart) {"],
+    java: ['log.debug("cart {}", cart);', 'Log.d(TAG, "Paid for the cart");'],
+    sh: ["echo Here is your order", '[ -f "$x" ] && echo "Found $x"'],
     rb: ["p = Point.new"],
   },
   "debugging as a feature": {
-    ts: ['if (process.env.DEBUG) console.log("DEBUG", x);', "debugger; // eslint-disable-line no-debugger"],
+    ts: [
+      'if (process.env.DEBUG) console.log("DEBUG", x);',
+      "debugger; // eslint-disable-line no-debugger",
+      "// eslint-disable-next-line no-debugger\ndebugger;",
+    ],
+    "src/logger.js": ['console.log("DEBUG:", x);'],
     py: ['if args.verbose:\n    print("DEBUG:", x)'],
     c: ['#ifdef DEBUG\nputs("here");\n#endif'],
     sh: ["#!/bin/sh\nset -x"],
   },
   "tests that run where they can": {
-    ts: ['test.skip(isWindows, "no links");'],
+    ts: [
+      'test.skip(isWindows, "no links");',
+      'test("a", { skip: isWindows }, () => {',
+      'test("a", () => query({ skip: true }));',
+      "useQuery(CART, {\n  skip: true,",
+    ],
     py: ["@pytest.mark.skipif(WINDOWS)", 'if WINDOWS:\n    pytest.skip("no links")'],
     go: ["if testing.Short() {\n\tt.Skip()\n}"],
     rs: ['#[ignore = "requires a network"]'],
@@ -228,6 +271,14 @@ Deno.test("findLeftovers sees that a hunk starts inside a string or comment", ()
   assert.deepEqual(numbers(midFile("a.js", [" a", "+debugger;", " `;", "+debugger;"])), [104]);
   assert.deepEqual(numbers(midFile("a.rb", [" a", "+byebug", " TEXT", "+byebug"])), [104]);
   assert.deepEqual(numbers(midFile("a.js", [" //   open();", "+//   pay(cart);"])), []);
+});
+
+Deno.test("findLeftovers does not take code for the end of a string or comment", () => {
+  assert.deepEqual(numbers(midFile("a.rb", ["+byebug", " def limit", "   MOST_ITEMS", " end"])), [101]);
+  assert.deepEqual(numbers(midFile("a.js", ["+debugger;", " const star = /\\*/"])), [101]);
+  assert.deepEqual(numbers(midFile("a.js", ["  * ```", "  */", "+debugger;"])), [103]);
+  assert.deepEqual(numbers(midFile("a.js", ["   `('pays', () => {", "+debugger;"])), [102]);
+  assert.deepEqual(numbers(midFile("a.rs", [" #[derive(Debug)]", "+  dbg!(a);"])), [102]);
 });
 
 Deno.test("findLeftovers takes the function's name from the hunk's heading", () => {

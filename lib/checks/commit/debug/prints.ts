@@ -1,5 +1,5 @@
 const TAGGED =
-  /^\W*(?:(?:DEBUG|DBG|XXX+|TEMP|WTF)\b(?! (?:mode|is|must|not)\b)|(?:[Dd]ebug|dbg)(?: ?\d*\W*$|[:\]>]| -| \d))|\[(?:DEBUG|debug)\b|^(?:🐛|🐞|🔥🔥)/;
+  /^\W*(?:(?:DEBUG|DBG|XXX+|TEMP|WTF)\b(?! (?:mode|is|must|not)\b)|(?:[Dd]ebug|dbg)(?: ?\d*\W*$|[:\]>]| -| \d))|\[(?:DEBUG|debug)\b|^(?:🐛|🐞|🔥(?:🔥| ?[$\\{]))/;
 const POSITION =
   /^\W*(?:(?:i am|i'?m|we are|we're|gets?|in|still|now|over) )*here(?:\W*$| ?\d|[:!]| [%{$#])|^\W*(?:(?:got|made it|reached)(?: to)? (?:here|this (?:far|point|line)|line \d)|(?:reached|called|entered|inside|checkpoint|before|after)\W*\d*\W*$)/i;
 const NONSENSE =
@@ -9,12 +9,14 @@ const CALL_TRACE =
   /^\W*(?:(?:[Ii]n|[Ii]nside|[Ee]nter(?:ing|ed)?|[Ll]eaving) (?:[a-z]+[A-Z_]\w+|(?:the )?(?:loop|if|else|function))|[a-z]\w* (?:was )?(?:called|fired|triggered))\W*$/;
 /** Arguments that print their own source or position. */
 const SELF_DESCRIBING =
-  /^f["'].*\{[^{}=]+= ?(?:![rs])?\}|^(?:"[ %sd:\\n]*", .*)?(?:__LINE__|__func__|__FUNCTION__|__METHOD__|#function|#line)[\s);]*$/;
+  /^f["'].*\{[^{}=]+= ?(?:![rs])?\}|^(?:"[ %sd:\\n]*", .*)?(?:__LINE__|__func__|__FUNCTION__|__METHOD__)[\s);]*$|^(?:"\\\()?#(?:function|line|file)\b|^(?:(?:__\w+__|" ?:? ?") ?<< ?)+(?:"\\n"|(?:std::)?endl);/;
 const EYE_CATCHER = /^(?:([>!?@<^$&])\1{2,}|[-=]{2,}>|([#*%+~=-])\2{2,}(?!.*\2{3})|🔍)/;
+/** Marks that no report uses, then a value and no word. */
+const MARKED_VALUE = /^[f$]?.[>!?@]{3,}[ :]*(?:["'] ?[,+]|\$\w|[$#\\]?[{(]|%[+#]?[a-z])/;
 const INSPECTION =
   /^(?:type|len|dir|vars|locals|repr)\(|^typeof |^Object\.keys\(|^\{ ?\w+(?:, ?\w+)* ?\}\)|\.(?:inspect|__dict__|shape)\b|^\d+\)|^"(?:(?:%[+#]v|\{\w*:#?\?\})[ ,]*)+(?:\\n)?"|^["'].["'] ?\* ?\d/;
 const BARE_VALUES =
-  /^(?:JSON\.stringify\()?([a-z$][\w.]*)(?:, null, \d\)|\(?\))?(?:, [\w.]+|, \{ depth.*)*\);?$/;
+  /^(?:(?:JSON\.stringify|JsonSerializer\.Serialize)\()?([a-z$][\w.]*)(?:(?:, null, \d\)|\(?\))?(?:, [\w.]+|, \{ depth.*)*\)(?:;| \})?| ?<< ?(?:std::)?endl;)$/;
 /** Names under which a program holds what it means to print. */
 const OUTPUT_NAME =
   /(?:^e|^s|^ex|exc|err|error|msg|message|text|line|out|output|usage|help|version|str|string|report|banner|summary|warning)s?$/i;
@@ -26,12 +28,13 @@ const LOGGER = /^(?!console\.(?:log|d))(?:.*(?:log|warn|error|info)|.*write\()/i
  */
 export function judgePrint(call: string, args: string): "trace" | "value" | undefined {
   const [, , quoted = "", rest = ""] = /^[f$]?(["'`])((?:\\.|(?!\1)[^\\])*)\1?(.*)/.exec(args) ?? [];
-  const word = /^[A-Za-z]+$/.test(args) && call.startsWith("echo") ? args : "";
-  const label = (quoted || word).replace(/\\[nt]/g, " ").trim();
+  // A shell needs no quotes.
+  const bare = call.endsWith(" ") && call.includes("echo") && /^[A-Za-z][^;(]*$/.test(args) ? args : "";
+  const label = (quoted || bare).replace(/\\[nt]/g, " ").trim();
   if (POSITION.test(label) || NONSENSE.test(label)) return "trace";
   const echoes = namesItsValue(label, rest);
   const catchesEye = EYE_CATCHER.test(label) && !/^\*+ [A-Z][a-z]+ \w/.test(label);
-  if (catchesEye && (echoes || label.startsWith(">>>>"))) return "trace";
+  if (catchesEye && (echoes || label.startsWith(">>>>") || MARKED_VALUE.test(args))) return "trace";
   // Values, calls and levels in brackets are what logs are made of.
   if (LOGGER.test(call)) return TAGGED.test(label) && !/^\[|debug/.test(label + call) ? "trace" : undefined;
   if (TAGGED.test(label) || CALL_TRACE.test(label) || SELF_DESCRIBING.test(args)) return "trace";

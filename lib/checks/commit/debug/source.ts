@@ -54,6 +54,8 @@ export function partsOf(text: string, language: Language, open = ""): Parts {
   }
   const start = code.length - code.trimStart().length;
   code = code.trim();
+  // The braces of a JSX comment are no code.
+  if (/^\s*\{\/\*|\*\/\}\s*$/.test(text) && /^\{? *\}?$/.test(code)) code = "";
   return {
     code,
     written: text.slice(start, start + code.length),
@@ -97,7 +99,7 @@ export function sourceOf(hunkLines: readonly Line[], language: Language): Source
 }
 
 const LONE_CLOSER =
-  /^\s*(?:([A-Z][A-Z_]{2,});?|(=end))\s*$|^(?:(?!\/\*).)*(\*\/)\s*$|^[^"'`]*?(?:^|[^\s=(,:+\w]|^\s+)("""|'''|`|"#+)(?:[\s),;]*$|\.\w+\()/;
+  /^\s*(?:([A-Z][A-Z_]{2,});?|(=end))\s*$|^(?:(?!\/\*).)*(?<![^\s*])(\*\/)\}?\s*$|^[^"'`]*?(?:^|[^\s=(,:+\w]|^\s+)("""|'''|`|"#+)(?:[\s),;]*$|\.\w+\(|\(["'])/;
 
 /** A hunk may start inside a string or comment. It shows when the first delimiter closes something. */
 function openAbove(lines: readonly Line[], language: Language): string {
@@ -107,10 +109,13 @@ function openAbove(lines: readonly Line[], language: Language): string {
     const { open, comment } = partsOf(text, language);
     const [, heredoc, ...others] = LONE_CLOSER.exec(text) ?? [];
     const closer = others.find(Boolean);
-    if (heredoc && language.opener.source.includes("<<")) return heredoc;
+    // A constant alone on a line is indented under what it belongs to; the end of a heredoc is not.
+    const isValue = text.search(/\S/) > previous.search(/\S/) || /(?:[,=([]|\bend)\s*$/.test(previous);
+    if (heredoc && !(previous && isValue) && language.opener.source.includes("<<")) return heredoc;
     if (closer === "*/" || closer === "=end") return comment ? "" : closer;
-    if (open) return closer && !/[:=(,]$/.test(previous) ? closer : "";
-    previous = text.trim() || previous;
+    // A quote in a block comment's starred line opens nothing.
+    if (open && !/^\s*\* /.test(text)) return closer && !/[:=(,]$/.test(previous) ? closer : "";
+    previous = text.trimEnd() || previous;
   }
   return "";
 }

@@ -14,5 +14,8 @@ export function statementIn(line: Parts, language: Language, next = ""): Stateme
   const call = kind ? null : language.print.exec(code);
   if (!call) return kind;
   if (comment && /^\W*(?:debug(?:ging)?|te?mp)\b(?: \w+)?\W*$/i.test(comment)) return "trace";
-  return judgePrint(call[0], written.slice(call.index + call[0].length) || next.trim());
+  const args = written.slice(call.index + call[0].length) || next.trim();
+  // Android's log takes a tag before its message.
+  const message = call[0].startsWith("Log.") ? args.replace(/^[^,]*, ?/, "") : args;
+  return judgePrint(call[0], args) ?? (message === args ? undefined : judgePrint(call[0], message));
 }
