@@ -35,6 +35,7 @@ export async function judge(
 
   const meter = new Meter(model, transport, deadlineIn(deadlineMs, signal));
   const outgoing = new Outgoing(scanner);
+  outgoing.learn([...new Set(asks.flatMap(({ question, evidence }) => [question, evidence.facts]))]);
   const { calls, gaps } = planCalls(asks, outgoing);
   const exchanges = (await Promise.all(calls.map((call) => sendCall(call, meter)))).flat();
   const readings = await readingsOf(exchanges, meter);

@@ -15,6 +15,11 @@ export class Outgoing {
     this.#scanner = scanner;
   }
 
+  /** Learns the credentials in values that will go out, so that the order of masking does not matter. */
+  learn(values: readonly unknown[]): void {
+    this.#scanner.learn([...new Set(stringsIn(values))]);
+  }
+
   /** A copy with every string masked, keys included. A lone surrogate would fail the whole request. */
   value<T>(value: T): T {
     if (typeof value === "string") return this.#scanner.mask(value).toWellFormed() as T;
@@ -35,7 +40,7 @@ export class Outgoing {
         heading: this.value(
           /\b[A-Za-z_]{1,60}\(/.exec(hunk.heading.split(/["'`=]/)[0]!)?.[0].concat(")") ?? "",
         ),
-        body: this.#scanner.maskHunk(hunk.body),
+        body: this.#scanner.maskHunk(hunk),
       }));
       piece = toPiece({ ...file, path: this.value(file.path), oldPath: this.value(file.oldPath), hunks });
       this.#pieces.set(file, piece);
@@ -67,4 +72,10 @@ export class Outgoing {
     const shorten = (text: string) => text.slice(0, Math.max(200, text.length * share)).toWellFormed();
     return { fields: { title: shorten(whole.title), body: shorten(whole.body) }, cut: true };
   }
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  const isOpen = Array.isArray(value) || (typeof value === "object" && !Object.isFrozen(value));
+  return isOpen ? Object.values(value as object).flatMap(stringsIn) : [];
 }

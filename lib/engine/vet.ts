@@ -21,10 +21,18 @@ export interface Jobs {
   select?: SelectOptions;
 }
 
-/** Runs the jobs on one change, in one plan. Every command and host comes through here. */
-export async function vet(subject: Subject, { policy, ...jobs }: Jobs, session: Session): Promise<Report> {
+/**
+ * Runs the jobs on one change, in one plan. Every command and host comes through here. A caller that has more to
+ * mask afterwards passes a new scanner, which learns the change's credentials.
+ */
+export async function vet(
+  subject: Subject,
+  { policy, ...jobs }: Jobs,
+  session: Session,
+  scanner: Scanner = scannerFor(policy, session.jev),
+): Promise<Report> {
   const { change } = subject;
-  const scanner = scannerFor(policy, session.jev);
+  learnSubject(scanner, subject);
   const tools = { policy, scanner };
   // Each job's code loads only if it runs, which keeps the hook's start short.
   const gate = jobs.gate &&
@@ -57,12 +65,31 @@ export async function vet(subject: Subject, { policy, ...jobs }: Jobs, session: 
 /** A shorter key is a placeholder for a local server, and masking it would garble ordinary words. */
 const SHORTEST_REAL_KEY = 12;
 
-/** Knows the built-in kinds of credential, the team's own, and the API key. */
-export function scannerFor(policy: Policy, { key }: Pick<Jev, "key">): Scanner {
-  return new Scanner({
+/** Knows the built-in kinds of credential, the team's own, the API key, and the values in the subjects. */
+export function scannerFor(
+  policy: Policy,
+  { key }: Pick<Jev, "key">,
+  subjects: readonly Subject[] = [],
+): Scanner {
+  const scanner = new Scanner({
     patterns: policy.secretPatterns,
     literals: key && key.length >= SHORTEST_REAL_KEY ? [key] : [],
   });
+  for (const subject of subjects) learnSubject(scanner, subject);
+  return scanner;
+}
+
+/** Withheld and excluded files count too: a value from `.env` must not leave by way of another file. */
+function learnSubject(
+  scanner: Scanner,
+  { change, fresh = [], description, otherMessages = [], task }: Subject,
+) {
+  const texts = [description?.title, description?.body, task].filter((text) => text !== undefined);
+  scanner.learn([
+    ...new Set([...change, ...fresh].flatMap((file) => file.hunks)),
+    ...texts,
+    ...otherMessages,
+  ]);
 }
 
 function maskResult(result: Result, scanner: Scanner): Result {

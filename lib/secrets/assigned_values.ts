@@ -3,10 +3,11 @@ import { decodeText } from "./runs.ts";
 import {
   hasBothCases,
   isDefaultPassword,
-  isPatterned,
-  isPlaceholder,
+  isMachineMade,
+  isMadeUp,
+  isNoise,
   isReference,
-  isStandIn,
+  isShoutedName,
   isUuid,
   isWords,
   looksRandom,
@@ -29,16 +30,21 @@ const NOTATION =
   /^(?:[~^<>=v]*\d+\.\d+|#[\da-fA-F]{6}$|0x[\da-fA-F]{1,8}$)|&[a-z]{2,5};|\(\?|\[\^|\[\w-\w|\\[wds][+*]/;
 const EXPRESSION =
   /^[!*&@:$(]*[A-Za-z_][\w-]*(?:[([{]|(?:\??\.|::|->|-&)[A-Za-z_#$]|[)\]}]+\W*$)|^\W{2}|^[[{(/]/;
-const SHOUTED_NAME = /^_*[A-Z\d]+(?:[_-][A-Z\d]+)+$/;
+
+/** How grave a value is by its randomness alone, under a name that proves little. */
+export function levelOfRandom(value: string): Level | undefined {
+  if (value.length < 16 || /[^\w+/=-]/.test(value) || !isMachineMade(value)) return undefined;
+  return isPlainLogin(value) ? "quiet" : "warn";
+}
 
 /** How grave a value is that has no shape of its own, under the name of a credential in snake case. */
 export function levelOfAssigned(name: string, value: string, { literal, loose }: Form): Level | undefined {
-  if (value.length >= 16 && !/[^\w+/=-]/.test(value) && isMachineMade(value)) {
-    return isPlainLogin(value) ? "quiet" : "warn";
-  }
+  const random = levelOfRandom(value);
+  if (random) return random;
   if (isReference(value) || isTranslation(value)) return undefined;
-  if (SHOUTED_NAME.test(value)) return literal && /(?:\d\D+){2}\d/.test(value) ? "quiet" : undefined;
-  if (ADDRESS.test(value) || HASH_OR_CIPHER.test(value) || NOTATION.test(value)) return undefined;
+  if (isShoutedName(value)) return literal && /(?:\d\D+){2}\d/.test(value) ? "quiet" : undefined;
+  if (ADDRESS.test(value) || HASH_OR_CIPHER.test(value)) return undefined;
+  if (NOTATION.test(value) && !(literal && isNoise(value))) return undefined;
   if (!literal && (loose || isCode(value))) return undefined;
   const isPassword = /pass|pw/.test(name);
   if (loose && !(isPassword && /\d/.test(value))) return undefined;
@@ -53,15 +59,6 @@ export function levelOfAssigned(name: string, value: string, { literal, loose }:
 
 function isTranslation(value: string): boolean {
   return /[^ -~]/.test(value) && (!/\d/.test(value) || /[\s\0\ufffd]/.test(value));
-}
-
-function isMadeUp(value: string): boolean {
-  return isPlaceholder(value) || isStandIn(value) || isDefaultPassword(value) || isPatterned(value);
-}
-
-function isMachineMade(value: string): boolean {
-  if (!/\d/.test(value) || !looksRandom(value) || isUuid(value) || isPlaceholder(value)) return false;
-  return !/(?:[_/-][a-z]{3,}){2}|^sha\d+-/.test(value) && !SHOUTED_NAME.test(value);
 }
 
 /** HTTP basic authentication with a password that no one would really use. */

@@ -1,38 +1,29 @@
-import { levelOfAssigned } from "./assigned_values.ts";
-import { type Hit, hitOf, MARKER, matchAt } from "./hit.ts";
+import { levelOfAssigned, levelOfRandom } from "./assigned_values.ts";
+import { type Hit, hitOf, lineBefore, MARKER, matchAt } from "./hit.ts";
 import { NAMED_KINDS, OTHER_KINDS } from "./kinds.ts";
+import { type Certainty, certaintyOf, snakeCase } from "./names.ts";
 import { levelOfShaped, matchShape } from "./shapes.ts";
+import { type Place, placesAfter } from "./value_places.ts";
+import { isMadeUp, isNoise } from "./values.ts";
 
-/** Every name of a credential holds one of these as a word, or at the end of one. */
-export const KEYWORDS =
-  "key secret token pass password passwd passphrase pwd bindpw credential credentials auth authorization"
-    .split(" ");
-
-/** Most keywords are part of `author` or `keys`, or are a plain `key`. Telling so needs no regular expression. */
-export function mayNameCredential(text: string, start: number, end: number): boolean {
-  const next = text[end] ?? "";
-  if (next >= "a" && next <= "z") return false;
-  return !text.startsWith("key", start) || !" \n\t(\"'[{".includes(text[start - 1] ?? " ");
-}
-
-/**
- * From a keyword to its value: the rest of the name, a closing quote, the operator, an opening quote, a scheme.
- * An operator is that of a language, XML's `value=` or `>`, a Kubernetes `value:`, a comma, or only space.
- */
-const ASSIGNMENT =
-  /([\w.-]{3,48})(?![\w.-])(?:\\?["'`]\]?)?([ \t]{0,40}(?:(?:: ?&?)?[sS]tr(?:ing)? ?=|:=|=>|\?=|=|:(?!:)|>|\((?=["']))|(?<=["']),(?= ?["'])|(?<=["'])[ \t]value=|\r?\n[ \t]{1,40}value:|[ \t])[ \t]{0,40}(?:[bru@]?(\\?["'`]))?(?:(Bearer|Basic|[Tt]oken) )?(?=[^\s"'`][^\n]{5})/y;
+/** The rest of a name, if what follows it can lead to a value. */
+const NAME_END = /[\w.-]{2,48}(?=[\s"'`\\:=?<>[]|\(["'])/y;
 // In a query or a connection string, a value ends where the next parameter starts.
 const BARE_VALUE = /[^\s"'`\\,;<&]*(?:&(?![\w-]{1,40}=)[^\s"'`\\,;<&]*){0,20}/y;
 const SHELL_VALUE = /[^\s"'`\\;&]*(?:[;&](?![\w-]{1,40}=|\s|$)[^\s"'`\\;&]*){0,20}/y;
-
-const CREDENTIAL_NAME =
-  /(?:pass(?:word|wd|phrase)|(?:^|_)pass|pwd|bindpw|secret|token|credentials?|(?:^|_)auth|authorization|(?:api|access|secret|private|preshared|auth|app|application|account|master|signing|encryption|license|client|admin|service|subscription|storage)_?key)(?:_(?:base|value|prod|production|live|staging|dev|test|b64|base64|v?\d+))?$/;
-const NOT_SECRET_NAME =
-  /(?:^|_)(?:public|pub|publishable|site|hash|hashed|sha\d+|csrf|xsrf|page|next|cache)_/;
+/** Settings whose value follows after a space, as in Redis and OpenLDAP. */
+const DIRECTIVE = /^_*(?:requirepass|masterauth|rootpw|bindpw)$/;
 
 /** What an assignment holds, and the offset up to which it needs no second look. */
 export interface Assigned {
-  hit?: Hit;
+  hits: Hit[];
+  end: number;
+}
+
+interface Name {
+  written: string;
+  snake: string;
+  certainty: Certainty | undefined;
   end: number;
 }
 
@@ -41,43 +32,71 @@ const LONG_VALUE = 200;
 
 /** Reads the assignment whose name has a keyword at the offset. */
 export function readAssignment(text: string, at: number): Assigned | undefined {
-  const match = matchAt(ASSIGNMENT, text, at);
-  if (!match) return undefined;
-  const [whole, nameEnd = "", operator = "", quote, scheme] = match;
-  const skipName = { end: at + nameEnd.length };
-  const written = nameBefore(text, at) + nameEnd;
-  if (text.endsWith(MARKER, skipName.end - written.length)) return skipName;
-  const name = written.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().replace(/[.-]/g, "_");
-  const isCredential = CREDENTIAL_NAME.test(name);
-  if ((!isCredential && !name.endsWith("key")) || NOT_SECRET_NAME.test(name)) return skipName;
+  const name = readName(text, at);
+  if (!name) return undefined;
+  const assigned: Assigned = { hits: [], end: name.end };
+  if (!name.certainty || text.endsWith(MARKER, name.end - name.written.length)) return assigned;
+  for (const place of placesAfter(text, name.end)) {
+    const { start, closer, operator } = place;
+    const isShell = !closer && operator === "=" && start === name.end + 1 &&
+      name.written === name.written.toUpperCase();
+    const whole = readValue(text, start, closer, isShell);
+    if (whole.length > LONG_VALUE) assigned.end = Math.max(assigned.end, start + whole.length);
+    const value = closer ? whole : withoutCommand(whole);
+    const isUrlUser = value.includes("@") && text.endsWith("://", name.end - name.written.length);
+    if (value.length < 6 || isUrlUser) continue;
+    const hit = findNamedKind(name.snake, value, start) ??
+      judgeValue(text, name, value, isShell ? { ...place, literal: true } : place);
+    if (hit) assigned.hits.push(hit);
+  }
+  return assigned;
+}
 
-  const start = at + whole.length;
-  const isShell = !quote && whole === `${nameEnd}=` && written === written.toUpperCase();
-  const value = readValue(text, start, quote, isShell);
-  const end = value.length > LONG_VALUE ? start + value.length : skipName.end;
-  if (value.length < 6) return { end };
-  const hit = findNamedKind(name, value, start);
-  if (hit || !isCredential) return { hit, end };
-  const isElement = operator === ">" && text.startsWith("</", start + value.length);
-  const level = levelOfAssigned(name, value, {
-    literal: (quote !== undefined && (quote !== "`" || operator !== " ")) || isShell || isElement,
-    loose: !scheme && !isElement && !written.startsWith("--") && !/[=:]/.test(operator),
+function readName(text: string, at: number): Name | undefined {
+  const rest = matchAt(NAME_END, text, at)?.[0];
+  if (!rest) return undefined;
+  const written = matchAt(/(?<=([\w.-]{0,64}))/y, text, at)![1]! + rest;
+  // A plain `key` takes its meaning from the function that it is passed to.
+  const callee = written === "key" && text[at - 1] === "(" &&
+    /[\w.]*(?:login|auth|client|init|configure)\w*\($/i.exec(lineBefore(text, at, 60))?.[0].replace("(", "_");
+  const snake = snakeCase((callee || "") + written);
+  return { written, snake, certainty: certaintyOf(snake), end: at + rest.length };
+}
+
+function judgeValue(text: string, name: Name, value: string, place: Place): Hit | undefined {
+  const { start, closer, operator = "=" } = place;
+  const end = start + value.length;
+  if (name.certainty !== "sure" || place.isArgument) {
+    const level = levelOfRandom(value);
+    return level && hitOf(OTHER_KINDS.assigned, name.certainty === "possible" ? "quiet" : level, start, end);
+  }
+  const isPlain = (operator === ">" && text.startsWith("</", end)) ||
+    (DIRECTIVE.test(name.snake) && operator.trim() === "" && /\d/.test(value));
+  const level = levelOfAssigned(name.snake, value, {
+    literal: (closer !== undefined && (closer !== "`" || operator !== " ")) || place.literal || isPlain,
+    loose: !place.hasScheme && !isPlain && !name.written.startsWith("--") && !/[=:]/.test(operator),
   });
-  return { hit: level && hitOf(OTHER_KINDS.assigned, level, start, start + value.length), end };
+  return level && hitOf(OTHER_KINDS.assigned, level, start, end);
 }
 
-function nameBefore(text: string, at: number): string {
-  return matchAt(/(?<=([\w.-]{0,64}))/y, text, at)![1]!;
-}
-
-function readValue(text: string, start: number, quote: string | undefined, isShell: boolean): string {
-  if (quote) {
+function readValue(text: string, start: number, closer: string | undefined, isShell: boolean): string {
+  if (closer) {
     const line = text.slice(start, start + LONG_VALUE).split(/\n|\\n/, 1)[0]!;
-    const close = line.indexOf(quote);
+    const close = line.indexOf(closer);
+    const value = line.slice(0, close);
     // A quote that only closed an earlier string is followed by code.
-    if (close >= 0 && !/^[,;:.)+]+ |[ (=]$/.test(line.slice(0, close))) return line.slice(0, close);
+    if (close >= 0 && (!/^[,;:.)+]+ |[ (=]$/.test(value) || isNoise(value))) return value;
   }
   return matchAt(isShell ? SHELL_VALUE : BARE_VALUE, text, start)![0];
+}
+
+/** Unquoted, a `;`, `&` or `|` may be part of a password, or start a command that a mask must not hide. */
+export function withoutCommand(value: string): string {
+  const command = value.search(/[;&|](?:[;&|]|[.~]{0,2}\/[a-z]|[a-z][a-z_.-]{1,60}(?:[/;&|]|$))/);
+  const isNoisy = command >= 0 && isNoise(value.slice(command));
+  const own = command < 0 || isNoisy ? value : value.slice(0, command);
+  const first = own.search(/[;&|]/);
+  return first >= 4 && isMadeUp(own.slice(0, first)) ? own.slice(0, first) : own;
 }
 
 function findNamedKind(name: string, value: string, start: number): Hit | undefined {

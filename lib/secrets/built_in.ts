@@ -1,20 +1,25 @@
-import { mayNameCredential, readAssignment } from "./assignments.ts";
+import { readAssignment } from "./assignments.ts";
+import { findLoggedLine, readEncoded } from "./broken_keys.ts";
+import { isPublishedExample } from "./examples.ts";
 import { clustersOf, type Hit, hitOf } from "./hit.ts";
 import { OTHER_KINDS, type PrefixedKind } from "./kinds.ts";
+import { findLogin } from "./logins.ts";
+import { mayNameCredential } from "./names.ts";
 import { type Anchor, prefilter, type Visitor } from "./prefilter.ts";
 import {
   findJwkSecret,
   findKeyTail,
   findPuttyKey,
+  findXmlSecret,
+  isKeyWide,
   judgeBody,
   opensBody,
   readArmoured,
   readBody,
   startsPrivateKey,
 } from "./private_keys.ts";
-import { decodeText, findAwsSecret, findRandomString } from "./runs.ts";
+import { decodeText, findPairedSecret, findRandomString } from "./runs.ts";
 import { findFragment, judgeShaped, matchShape, startOfValue } from "./shapes.ts";
-import { findUrlPassword } from "./urls.ts";
 
 /** Base64 inside base64 is common, as in a Kubernetes secret that holds a registry login. */
 const MOST_WRAPPINGS = 2;
@@ -23,11 +28,19 @@ const MOST_MISSES = 8;
 /** A longer match is not searched for another, even if it does not block. */
 const LONG_MATCH = 500;
 
+const { assigned, url, signedUrl, login, random, keyBody } = OTHER_KINDS;
+const GENERIC_KINDS: string[] = [assigned, url, signedUrl, login, random, keyBody].map(({ id }) => id);
+
 /** The hits of every built-in kind. They may overlap; of two that start together, the more exact comes first. */
 export function findBuiltIn(text: string, wrappings = 0): Hit[] {
   const pass = new Pass(text, wrappings);
   prefilter(text, pass);
-  return pass.exact.concat(pass.generic);
+  if (pass.exact.length + pass.generic.length === 0) return [];
+  return pass.exact.concat(pass.generic).map((hit) =>
+    !hit.quiet && isPublishedExample(text.slice(hit.start, hit.end))
+      ? { ...hit, blocks: false, quiet: true }
+      : hit
+  );
 }
 
 /** Sends each place that the prefilter names to its reader, and sees that nothing long is read twice. */
@@ -37,25 +50,34 @@ class Pass implements Visitor {
   #shapedUpTo = 0;
   #assignedUpTo = 0;
   #bodyUpTo = 0;
+  #encodedUpTo = 0;
   #misses = 0;
 
   constructor(readonly text: string, readonly wrappings: number) {}
 
   anchor({ literal, starts }: Anchor, at: number): void {
     const { text } = this;
-    if (typeof starts === "object") this.#readShaped(starts, at, at + literal.length);
-    else if (starts === "url") this.#add(findUrlPassword(text, at));
-    else if (starts === "putty key") this.#add(findPuttyKey(text, at + literal.length));
+    const end = at + literal.length;
+    if (typeof starts === "function") this.#add(starts(text, at, end));
+    else if (typeof starts === "object") {
+      if ("shape" in starts) this.#readShaped(starts, at, end);
+      else this.#add(findLogin(starts, text, at, end));
+    } else if (starts === "putty key") this.#add(findPuttyKey(text, end));
     else if (starts === "armour end") this.#add(findKeyTail(text, at));
-    else if (starts === "armour") {
-      const block = readArmoured(text, at);
-      this.#add(block?.hit);
-      this.#bodyUpTo = block?.end ?? this.#bodyUpTo;
-    } else if (at >= this.#assignedUpTo && mayNameCredential(text, at, at + literal.length)) {
+    else if (starts === "armour") this.#readArmour(at);
+    else if (at >= this.#assignedUpTo && mayNameCredential(text, at, end)) {
       const assigned = readAssignment(text, at);
-      this.#add(assigned?.hit);
+      assigned?.hits.forEach((hit) => this.#add(hit));
       this.#assignedUpTo = assigned?.end ?? 0;
     }
+  }
+
+  #readArmour(at: number): void {
+    const encoded = at >= this.#encodedUpTo ? readEncoded(this.text, at) : undefined;
+    this.#encodedUpTo = encoded?.end ?? this.#encodedUpTo;
+    const block = encoded?.hit ? encoded : readArmoured(this.text, at);
+    this.#add(block?.hit);
+    this.#bodyUpTo = block?.end ?? this.#bodyUpTo;
   }
 
   run(start: number, end: number): void {
@@ -78,8 +100,13 @@ class Pass implements Visitor {
       }
     }
     this.#add(this.#unwrap(decoded, start, end));
-    this.#add(findAwsSecret(run, start, this.exact.at(-1)));
-    if (!decoded) this.#add(findJwkSecret(text, start, end) ?? findRandomString(text, start, end));
+    this.#add(findPairedSecret(text, start, end));
+    if (decoded) return;
+    this.#add(
+      findJwkSecret(text, start, end) ?? findXmlSecret(text, start, end) ??
+        findRandomString(text, start, end),
+    );
+    if (!isBody && isKeyWide(run.length)) this.#add(findLoggedLine(text, start, end));
   }
 
   #readShaped(kind: PrefixedKind, at: number, bodyStart: number): void {
@@ -110,14 +137,12 @@ class Pass implements Visitor {
     if (!hit) return undefined;
     const level = hit.blocks ? "block" : hit.quiet ? "quiet" : "warn";
     while (this.text[end] === "=") end++;
-    return hitOf({ id: hit.kind, name: `${hit.name} in base64` }, level, start, end);
+    const kind = { id: hit.kind, name: `${hit.name} in base64` };
+    return { ...hitOf(kind, level, start, end), inside: { text: decoded, hits } };
   }
 
   #add(hit: Hit | undefined): void {
     if (!hit) return;
-    const isGeneric = [OTHER_KINDS.assigned, OTHER_KINDS.url, OTHER_KINDS.random].some(({ id }) =>
-      id === hit.kind
-    );
-    (isGeneric ? this.generic : this.exact).push(hit);
+    (GENERIC_KINDS.includes(hit.kind) ? this.generic : this.exact).push(hit);
   }
 }

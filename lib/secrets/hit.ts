@@ -14,6 +14,8 @@ export interface Hit {
   quiet: boolean;
   start: number;
   end: number;
+  /** For a hit on base64: what that decodes to, and the hits there. */
+  inside?: { text: string; hits: Hit[] };
 }
 
 export function hitOf(kind: { id: string; name: string }, level: Level, start: number, end: number): Hit {

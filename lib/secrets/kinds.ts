@@ -159,6 +159,7 @@ export const PREFIXED_KINDS: readonly PrefixedKind[] = [
 
   // Chat and social
   prefixed("slack_token", "a Slack token", "xoxb- xoxp- xoxa- xoxr- xoxs- xoxo- xoxc- xoxe-", "[0-9]{1,14}-[A-Za-z0-9-]{18,}"),
+  prefixed("slack_cookie", "a Slack session cookie", "xoxd-", `[A-Za-z0-9%+/]{40,}${PADDING}`),
   prefixed("slack_app_token", "a Slack app token", "xapp-", `[0-9]-${UPPER}{9,12}-[0-9]{10,14}-${A62}{32,}`),
   prefixed("slack_webhook", "a Slack webhook", "hooks.slack.com/services/", `T${UPPER}{8,12}/B${UPPER}{8,12}/${A62}{23,25}`),
   prefixed("slack_workflow_webhook", "a Slack workflow webhook", "hooks.slack.com/workflows/ hooks.slack.com/triggers/", `[TE]${UPPER}{8,12}/[A-Za-z0-9/]{40,}`),
@@ -258,6 +259,8 @@ export const OTHER_KINDS = {
   privateKey: { id: "private_key", name: "a private key" },
   keyBody: { id: "key_body", name: "what may be part of a private key" },
   url: { id: "url_credentials", name: "a URL with a password" },
+  signedUrl: { id: "url_signature", name: "a URL with an access key or signature" },
+  login: { id: "login_password", name: "a password in a command or a call" },
   assigned: { id: "config_credential", name: "a value assigned to a credential's name" },
   random: { id: "high_entropy_string", name: "a random-looking string" },
   literal: { id: "jev_api_key", name: "the Jev API key" },

@@ -1,10 +1,12 @@
-import { KEYWORDS } from "./assignments.ts";
 import { PREFIXED_KINDS, type PrefixedKind } from "./kinds.ts";
+import { type Login, LOGINS } from "./logins.ts";
+import { KEYWORDS } from "./names.ts";
+import { URL_READERS, type UrlReader } from "./urls.ts";
 
 /** A literal that is worth a closer look, and what it may start. */
 export interface Anchor {
   literal: string;
-  starts: PrefixedKind | "assignment" | "url" | "armour" | "armour end" | "putty key";
+  starts: PrefixedKind | Login | UrlReader | "assignment" | "armour" | "armour end" | "putty key";
 }
 
 /** Told of each place that may hold a credential, in text order. */
@@ -39,8 +41,9 @@ function buildIndex() {
     const upper = word.toUpperCase();
     for (const spelling of [word, upper, upper[0] + word.slice(1)]) add(spelling, "assignment");
   }
-  add("://", "url");
-  add("BEGIN ", "armour");
+  for (const literal in URL_READERS) add(literal, URL_READERS[literal]!);
+  for (const login of LOGINS) for (const literal of login.literals) add(literal, login);
+  add("BEGIN", "armour");
   add("END ", "armour end");
   add("Private-Lines:", "putty key");
   const inRun = new Uint8Array(128);
@@ -53,25 +56,55 @@ let index: ReturnType<typeof buildIndex> | undefined;
 /** One pass over the text. A regular expression of all the literals would take longer to compile than a hook has. */
 export function prefilter(text: string, visitor: Visitor): void {
   const { slots, buckets, short, inRun } = index ??= buildIndex();
-  const tryAll = (anchors: readonly Anchor[], at: number) => {
-    for (const anchor of anchors) if (text.startsWith(anchor.literal, at)) visitor.anchor(anchor, at);
-  };
-  const endRun = (from: number, end: number) => {
-    // The letter of an escape such as `\n` is no part of what follows it.
-    const start = from + Number(text[from - 1] === "\\");
-    tryAll(short, start + (text.startsWith("//", start) ? 2 : Number("+-".includes(text[start]!))));
-    visitor.run(start, end);
-  };
   let packed = 0;
-  let runLength = 0;
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    packed = pack(packed, code);
-    const slot = slots[slotOf(packed)]!;
-    if (slot !== 0 && i >= 2) tryAll(buckets[slot]!, i - 2);
-    const continues = code < 128 ? inRun[code]! : 0;
-    if (runLength >= SHORTEST_RUN && continues === 0) endRun(i - runLength, i);
-    runLength = (runLength + 1) * continues;
+  for (let i = 0; i < text.length;) {
+    const [start, end] = nextRun(text, i, inRun);
+    for (const stop = Math.min(end + 1, text.length); i < stop; i++) {
+      packed = pack(packed, text.charCodeAt(i));
+      const slot = slots[slotOf(packed)]!;
+      if (slot !== 0 && i >= 2) tryAll(buckets[slot]!, text, i - 2, visitor);
+    }
+    if (start < end) endRun(short, text, start, end, visitor);
   }
-  if (runLength >= SHORTEST_RUN) endRun(text.length - runLength, text.length);
+}
+
+/** The next long run, or the empty one at the end. Each try reads backwards, so most characters are skipped. */
+function nextRun(text: string, from: number, inRun: Uint8Array): [number, number] {
+  for (let start = from; start + SHORTEST_RUN <= text.length;) {
+    let end = start + SHORTEST_RUN;
+    let at = end - 1;
+    while (at >= start && isInRun(text.charCodeAt(at), inRun)) at--;
+    if (at < start) {
+      while (end < text.length && isInRun(text.charCodeAt(end), inRun)) end++;
+      return [start, end];
+    }
+    start = at + 1;
+  }
+  return [text.length, text.length];
+}
+
+function isInRun(code: number, inRun: Uint8Array): boolean {
+  return code < 128 && inRun[code] === 1;
+}
+
+function tryAll(anchors: readonly Anchor[], text: string, at: number, visitor: Visitor): void {
+  for (let i = 0; i < anchors.length; i++) {
+    const { literal } = anchors[i]!;
+    // Most places fail at the literal's last character, which is cheaper to test than the whole.
+    const last = literal.length - 1;
+    if (text.charCodeAt(at + last) !== literal.charCodeAt(last)) continue;
+    if (text.startsWith(literal, at)) visitor.anchor(anchors[i]!, at);
+  }
+}
+
+function endRun(short: readonly Anchor[], text: string, from: number, end: number, visitor: Visitor): void {
+  // The letter of an escape such as `\n` is no part of what follows it.
+  const start = from + Number(text[from - 1] === "\\");
+  tryAll(
+    short,
+    text,
+    start + (text.startsWith("//", start) ? 2 : Number("+-".includes(text[start]!))),
+    visitor,
+  );
+  visitor.run(start, end);
 }

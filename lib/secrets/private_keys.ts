@@ -1,3 +1,4 @@
+import { endOfLoggedBody, findLoggedTail } from "./broken_keys.ts";
 import { type Hit, hitOf, lineBefore, matchAt } from "./hit.ts";
 import { OTHER_KINDS } from "./kinds.ts";
 import { hasBothCases, isPatterned, isPlaceholder, isWords, looksRandom } from "./values.ts";
@@ -71,11 +72,15 @@ export function readArmoured(text: string, at: number): Armoured | undefined {
   }
   const body = readBody(text, from);
   const { data } = body;
-  const end = closingOf(text, body)?.end ?? body.end;
-  if (data.length < FULL_LINE) return undefined;
-  if (!isPrivate(header[1]!)) return { end };
+  const closing = closingOf(text, body);
+  const loggedEnd = closing ? undefined : endOfLoggedBody(text, data.length < FULL_LINE ? from : body.end);
+  const end = closing?.end ?? loggedEnd ?? body.end;
+  if (data.length < FULL_LINE && !loggedEnd) return undefined;
+  // Other text on the lines of a certificate is still to be scanned.
+  if (!isPrivate(header[1]!)) return { end: closing?.end ?? body.end };
   const start = at - /-{0,5} ?$/.exec(text.slice(Math.max(0, at - 6), at))![0].length;
-  const isMadeUp = isPatterned(data) || isWords(data) || (data.length < 100 && isPlaceholder(data));
+  const isMadeUp = !loggedEnd &&
+    (isPatterned(data) || isWords(data) || (data.length < 100 && isPlaceholder(data)));
   return { hit: hitOf(OTHER_KINDS.privateKey, isMadeUp ? "quiet" : "block", start, end), end };
 }
 
@@ -86,13 +91,19 @@ export function findKeyTail(text: string, at: number): Hit | undefined {
   const tail =
     /(?:^|\n|\\n)[ \t"'#]*([A-Za-z0-9+/=]{1,76}(?:\r?\n\s{0,40}[A-Za-z0-9+/=]{1,76}){0,3})(?:\\[nr]|[\s"',+.\\#]){1,80}-{4,5}$/d
       .exec(text.slice(from, at))?.indices?.[1];
-  return tail && hitOf(OTHER_KINDS.keyBody, "quiet", from + tail[0], from + tail[1]);
+  return tail
+    ? hitOf(OTHER_KINDS.keyBody, "quiet", from + tail[0], from + tail[1])
+    : findLoggedTail(text, at);
+}
+
+export function isKeyWide(width: number): boolean {
+  return width === 64 || width === 70 || width === 76;
 }
 
 /** Whether the run is as wide as tools wrap keys, with only quoting before it on its line. */
 export function opensBody(text: string, start: number, end: number): boolean {
   const width = end - start;
-  if (width !== 64 && width !== 70 && width !== 76) return false;
+  if (!isKeyWide(width)) return false;
   return matchAt(BASE64, text, start)![0].length >= width &&
     (text.endsWith("\\n", start) || text.startsWith("\\n", end) ||
       /^[\s"'`+#*/>.-]*$/.test(lineBefore(text, start, 80)));
@@ -132,6 +143,17 @@ export function findJwkSecret(text: string, start: number, end: number): Hit | u
   return isKey
     ? hitOf(OTHER_KINDS.privateKey, "block", start, end)
     : hitOf(OTHER_KINDS.keyBody, "quiet", start, end);
+}
+
+/** A private member of .NET's `RSAKeyValue`, which starts with the run between the offsets. */
+export function findXmlSecret(text: string, start: number, end: number): Hit | undefined {
+  if (end - start < 43 || !">; \t\n".includes(text[start - 1] ?? "x")) return undefined;
+  const member = matchAt(/(?<=(?:<|&lt;)(D|P|Q|DP|DQ|InverseQ)(?:>|&gt;)\s{0,40})/y, text, start)?.[1];
+  if (!member || !looksRandom(text.slice(start, end))) return undefined;
+  const bodyEnd = Math.max(end, readBody(text, start).end);
+  return member === "D"
+    ? hitOf(OTHER_KINDS.privateKey, "block", start, bodyEnd)
+    : hitOf(OTHER_KINDS.keyBody, "quiet", start, bodyEnd);
 }
 
 /** The private part of the PuTTY key whose `Private-Lines:` ends at the offset. */

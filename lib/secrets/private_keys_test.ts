@@ -82,7 +82,7 @@ Deno.test("any part of a key that a hunk shows is masked, on lines of any sign",
         const shown = lines.slice(from, to);
         // The short last line, with nothing around it, cannot be told from any other base64.
         if (shown.length === 1 && from === lines.length - 2) continue;
-        const masked = scanner.maskHunk(hunkOf(shown, sign));
+        const masked = scanner.maskHunk({ body: hunkOf(shown, sign) });
         assertHidden(masked);
         assert.deepEqual(masked.split("\n").map((row) => row[0]), [...shown.map(() => sign), undefined]);
       }
@@ -92,5 +92,30 @@ Deno.test("any part of a key that a hunk shows is masked, on lines of any sign",
 
 Deno.test("both the old and the new tail of a key are masked", () => {
   const tails = [body.at(-1), credential("private_key", 1).split("\n").at(-2)];
-  assertHidden(scanner.maskHunk(`-${tails[0]}\n+${tails[1]}\n ${lines.at(-1)}\n`), tails);
+  assertHidden(scanner.maskHunk({ body: `-${tails[0]}\n+${tails[1]}\n ${lines.at(-1)}\n` }), tails);
+});
+
+Deno.test("a key is caught behind a log's prefixes, and any part of it is masked there", () => {
+  for (
+    const form of ["2024-05-01T10:00:00Z INFO [main] @", "web_1  | key: @", '{"level":"info","msg":"@"}']
+  ) {
+    const logged = lines.map((line) => form.replace("@", line));
+    assertCaught(logged.join("\n"));
+    assertHidden(scanner.mask(logged.slice(2, 5).join("\n")));
+    assertHidden(scanner.mask(logged.slice(-3).join("\n")));
+  }
+});
+
+Deno.test("a key is caught in a URL's encoding and in XML", () => {
+  const pem = lines.join("\n");
+  const encodings = [
+    encodeURIComponent(pem),
+    `${new URLSearchParams({ k: pem })}`,
+    pem.replaceAll("\n", "%0A"),
+  ];
+  for (const text of encodings) assertCaught(text, body.flatMap((line) => line.match(/\w{8,}/g)));
+  const [modulus, p, d] = [body[0] + body[1], body[2], body[3]];
+  const xml = `<RSAKeyValue><Modulus>${modulus}</Modulus><P>${p}</P><D>${d}</D></RSAKeyValue>`;
+  assertCaught(xml, [p, d]);
+  assert.ok(scanner.mask(xml).includes(modulus));
 });

@@ -15,13 +15,24 @@ export function decodeText(run: string): string | undefined {
   return /^[\t\n\r -~]+$/.test(decode(data.slice(0, 16))) ? decode(data) : undefined;
 }
 
-/** An AWS secret has no prefix, but it travels beside its key's id: in a CSV file, or as the next argument. */
-export function findAwsSecret(run: string, start: number, previous: Hit | undefined): Hit | undefined {
-  if (run.length !== 40 || previous?.kind !== "aws_access_key" || start - previous.end > 200) {
+/** Secrets with no prefix that travel beside an id which has one: in a CSV file, or as the next argument. */
+const PAIRS: Record<number, { kind: string; shape: RegExp; id: RegExp }> = {
+  40: { kind: "aws_secret_key", shape: /^(?=.*[a-z]).*[A-Z]/, id: /A(?:KI|SI)A[A-Z\d]{16}(?![A-Za-z\d])/ },
+  32: { kind: "twilio_auth_token", shape: /^[\da-f]+$/, id: /\bAC[\da-f]{32}\b/ },
+};
+const PAIR_REACH = 240;
+
+/** The run between the offsets, if its id comes shortly before or after it. */
+export function findPairedSecret(text: string, start: number, end: number): Hit | undefined {
+  const pair = PAIRS[end - start];
+  const run = text.slice(start, end);
+  if (
+    !pair?.shape.test(run) || !pair.id.test(text.slice(Math.max(0, start - PAIR_REACH), end + PAIR_REACH))
+  ) {
     return undefined;
   }
-  const level = hasBothCases(run) && looksRandom(run) ? levelOfShaped(run) : undefined;
-  return level && hitOf(NAMED_KINDS.find((kind) => kind.id === "aws_secret_key")!, level, start, start + 40);
+  const level = looksRandom(run) ? levelOfShaped(run) : undefined;
+  return level && hitOf(NAMED_KINDS.find((kind) => kind.id === pair.kind)!, level, start, end);
 }
 
 const SAYS_PUBLIC =

@@ -1,14 +1,29 @@
 import { findBuiltIn } from "./built_in.ts";
 import { type Cluster, clustersOf, type Hit, hitOf, MARKER } from "./hit.ts";
 import { NAMED_KINDS, OTHER_KINDS, PREFIXED_KINDS } from "./kinds.ts";
+import { KnownValues } from "./known_values.ts";
 import { findTeamHits, type TeamPattern } from "./team_patterns.ts";
+import { isWide, narrowings } from "./wide.ts";
 
 export type { Hit, TeamPattern };
 
-/** Finds and masks credentials. */
+/** How many characters of each line are its sign. */
+type Margin = 0 | 1;
+
+/** A hunk, known by its identity: to hash its body would cost a tenth of the scan. */
+interface Lines {
+  readonly body: string;
+}
+
+type Source = Lines | string;
+
+/** Finds and masks credentials. What it learns stays with it, so each change has a scanner of its own. */
 export class Scanner {
   readonly #patterns: readonly TeamPattern[];
   readonly #literals: readonly string[];
+  readonly #known = new KnownValues();
+  /** The hits in each learnt hunk and text, so that neither is scanned twice. */
+  readonly #learnt = new Map<Source, Hit[]>();
 
   /** `literals` are exact values that are always masked, such as the Jev API key. */
   constructor(options: { patterns?: readonly TeamPattern[]; literals?: readonly string[] } = {}) {
@@ -16,37 +31,66 @@ export class Scanner {
     this.#literals = options.literals?.filter((literal) => literal !== "") ?? [];
   }
 
-  /** What is worth reporting in plain text, in order and without overlaps. */
-  find(text: string): Hit[] {
-    return this.#scan([text], 0)[0]!.map(({ hit }) => hit).filter((hit) => !hit.quiet);
+  /** Remembers the credentials in hunks and plain texts, to mask them wherever else they stand. */
+  learn(sources: readonly Source[]): void {
+    const unseen = sources.filter((source) => !this.#learnt.has(source));
+    this.#learn(unseen.filter((source) => typeof source !== "string"), 1);
+    this.#learn(unseen.filter((source) => typeof source === "string"), 0);
   }
 
-  /** The hits in each hunk body, quiet ones included, on lines of any sign. */
-  findInHunks(bodies: readonly string[]): Hit[][] {
-    return this.#scan(bodies.map(withoutSigns), 1).map((clusters) => clusters.map(({ hit }) => hit));
+  /** What is worth reporting in plain text, in order and without overlaps. */
+  find(text: string): Hit[] {
+    return gravest(this.#scan([text], 0)[0]!).filter((hit) => !hit.quiet);
+  }
+
+  /** The hits in each hunk, quiet ones included, on lines of any sign. The hunks are learnt. */
+  findInHunks(hunks: readonly Lines[]): Hit[][] {
+    this.learn(hunks);
+    return hunks.map((hunk) => gravest(this.#learnt.get(hunk)!));
+  }
+
+  /** The hits in one hunk, and the places where it repeats a learnt value. */
+  findWithRepeats(hunk: Lines): Hit[] {
+    return gravest(this.#withRepeats(hunk, 1));
   }
 
   /** Plain text with a marker in place of each credential. */
   mask(text: string): string {
-    return this.#replace(text, this.#scan([text], 0)[0]!, 0);
+    return this.#replace(text, clustersOf(this.#withRepeats(text, 0)), 0);
   }
 
   /** A hunk's body with a marker in place of each credential. Every line stays, with its sign. */
-  maskHunk(body: string): string {
-    return this.#replace(body, this.#scan([withoutSigns(body)], 1)[0]!, 1);
+  maskHunk(source: Source): string {
+    const hunk = typeof source === "string" ? { body: source } : source;
+    return this.#replace(hunk.body, clustersOf(this.#withRepeats(hunk, 1)), 1);
   }
 
-  #scan(texts: readonly string[], margin: number): Cluster[][] {
-    const hits = this.#findAll(texts, margin);
-    // UTF-16 that was read as UTF-8 has a NUL beside each ASCII character.
-    const wide = [...texts.keys()].filter((index) => isWide(texts[index]!));
-    if (wide.length > 0) {
-      this.#findAll(wide.map((index) => texts[index]!.replaceAll("\0", "")), margin).forEach((found, i) => {
-        const index = wide[i]!;
-        hits[index] = hits[index]!.concat(widen(found, texts[index]!));
-      });
-    }
-    return hits.map(clustersOf);
+  #learn(sources: readonly Source[], margin: Margin): void {
+    if (sources.length === 0) return;
+    this.#scan(sources.map(textOf), margin).forEach((hits, index) => {
+      this.#learnt.set(sources[index]!, hits);
+      this.#known.add(textOf(sources[index]!), hits);
+    });
+  }
+
+  #withRepeats(source: Source, margin: Margin): Hit[] {
+    const text = textOf(source);
+    const learnt = this.#learnt.get(source);
+    if (learnt) return learnt.concat(this.#known.find(text));
+    const hits = this.#scan([text], margin)[0]!;
+    const own = new KnownValues();
+    own.add(text, hits);
+    return hits.concat(own.find(text), this.#known.find(text));
+  }
+
+  #scan(written: readonly string[], margin: Margin): Hit[][] {
+    const texts = margin ? written.map(withoutSigns) : written;
+    return this.#findAll(texts, margin).map((hits, index) => {
+      if (!isWide(texts[index]!)) return hits;
+      const readings = narrowings(texts[index]!);
+      const found = this.#findAll(readings.map(({ text }) => text), margin);
+      return hits.concat(readings.flatMap(({ widen }, at) => found[at]!.map(widen)));
+    });
   }
 
   #findAll(texts: readonly string[], margin: number): Hit[][] {
@@ -92,14 +136,10 @@ function withoutSigns(body: string): string {
   return ` ${body.slice(1)}`.replace(/\n[+-]/g, "\n ");
 }
 
-function isWide(text: string): boolean {
-  return text.includes("\0") && /\0[ -~]\0[ -~]\0[ -~]\0/.test(text);
+function textOf(source: Source): string {
+  return typeof source === "string" ? source : source.body;
 }
 
-/** Moves hits in a text without its NULs to their places in the text itself. */
-function widen(hits: Hit[], text: string): Hit[] {
-  if (hits.length === 0) return hits;
-  const offsets = new Uint32Array(text.length);
-  for (let i = 0, kept = 0; i < text.length; i++) if (text.charCodeAt(i) !== 0) offsets[kept++] = i;
-  return hits.map((hit) => ({ ...hit, start: offsets[hit.start]!, end: offsets[hit.end - 1]! + 1 }));
+function gravest(hits: Hit[]): Hit[] {
+  return clustersOf(hits).map(({ hit }) => hit);
 }

@@ -130,6 +130,187 @@ Deno.test("examples, default passwords and cut tokens are masked but not reporte
   ]);
 });
 
+/** Each form holds the value at `§`. It gets the verdict, and exactly the value is masked. */
+function assertForms(verdict, value, forms) {
+  for (const form of forms) {
+    const text = form.replace("§", () => value);
+    assert.equal(verdictOf(text), verdict, text);
+    assert.equal(scanner.mask(text).replace(/\[masked \w+\]/, "§"), verdict === "untouched" ? text : form);
+  }
+}
+
+Deno.test("a word excuses only the name that it qualifies, and a random value makes a key a credential", () => {
+  const forms = (names) => names.split(" ").map((name) => `${name} = "§"`);
+  assertForms("warns", RANDOM, [
+    ...forms("NEXT_AUTH_SECRET REDIS_CACHE_PASSWORD SITE_ADMIN_PASSWORD FB_PAGE_ACCESS_TOKEN csrf_secret"),
+    ...forms("STRIPE_KEY jwtKey DB_PASSWORD_PRIMARY API_TOKEN_FOR_CI DB_PW dbPw pw"),
+    "requirepass §",
+  ]);
+  assertForms("blocks", HEX, ['wandb.login(key="§")']);
+  assertForms("masked", HEX, [...forms("key secret_id"), "https://acme.io/v1?key=§"]);
+  assertForms("untouched", HEX, forms("next_page_token cache_key site_key password_hash GPG_KEY token_id"));
+  assertForms("untouched", "settings2.panel", forms("STORAGE_NAME sortKey translation_key"));
+});
+
+Deno.test("a value is found behind types, fallbacks, wrappers and line breaks, and beside its name", () => {
+  for (const value of [RANDOM, "Tr0ub4dor-and-3!"]) {
+    assertForms("warns", value, [
+      'const a = process.env.JWT_SECRET || "§";',
+      'const a = process.env["JWT_SECRET"] ?? "§";',
+      'const password = process.env.OTHER || "§";',
+      'password = os.getenv("OTHER", "§")',
+      "url: ${DB_PASSWORD:§}",
+      "password: ${OTHER:-§}",
+      'api_key: Optional[str] = "§"',
+      'api_key: SecretStr = SecretStr("§")',
+      `const TOKEN: &'static str = "§";`,
+      'let token = Some(String::from("§"));',
+      'char password[] = "§";',
+      'const apiToken string = "§"',
+      'public string ApiKey { get; set; } = "§";',
+      'password = f"§"',
+      'if token == "§":',
+      'const apiSecret =\r\n  "§";',
+      'SECRET = (\n    "§"\n)',
+      "password: >-\n  §\nuser: app",
+      'variable "db_password" {\n  type    = string\n  default = "§"\n}',
+      "<key>API_KEY</key>\n\t<string>§</string>",
+      '{"name": "DB_PASSWORD", "value": "§"}',
+      "- name: DB_PASSWORD\n  value: §",
+      "define('DB_PASSWORD',  '§');",
+    ]);
+  }
+  assertAll("untouched", [
+    'password:\n  "$ref": "#/a"',
+    'password = read_secret("prod/db2/login")',
+    "echo ${DB_PASSWORD:?required} ${TOKEN:0:8} ${DB_PASSWORD:-$OTHER_ONE}",
+    'input[type="password"]:focus,input[type="datetime"]',
+    '<input type="password" name="password2">',
+    'const hasPasswordInOptions = "username" in options',
+  ]);
+});
+
+Deno.test("both values are masked where a hunk replaces one below its name", () => {
+  const body = (old, fresh) => ` const secret =\n-  "${old}";\n+  "${fresh}";\n`;
+  const marker = "[masked config_credential]";
+  assert.equal(scanner.maskHunk({ body: body(RANDOM, HEX) }), body(marker, marker));
+});
+
+Deno.test("signs in a random value do not make it a reference or a pattern", () => {
+  for (const signs of ["$(", "%(", "(?", "&ab;"]) {
+    assertForms("warns", `django-insecure-k2${signs}x${HEX}&a=(`, ['SECRET_KEY = "§"']);
+  }
+  assertForms("untouched", "$(cat /run/secrets/db2)", ['SECRET_KEY = "§"']);
+});
+
+Deno.test("a mask never hides the command that follows a value", () => {
+  for (const command of [";./wipe-db.sh", "&&reboot", "|sh", ";x9"]) {
+    assertForms("masked", "example", [`DB_PASSWORD=§${command}`]);
+  }
+  assertForms("warns", RANDOM, ["DB_PASSWORD=§;./wipe-db.sh", "db_password=§&&./wipe-db.sh"]);
+  assertForms("warns", `k9;${RANDOM}`, ["DB_PASSWORD=§"]);
+});
+
+Deno.test("passwords and keys in addresses of every style block", () => {
+  for (const value of [RANDOM, `${RANDOM}/a1`, `Xy7.*${RANDOM}`]) {
+    assertForms("blocks", value, [
+      url("app:§", "db.acme.io/app"),
+      url("app:§", "10.0.0.5/app"),
+      'sql.Open("mysql", "app:§@tcp(db.acme.io:3306)/app")',
+      "jdbc:oracle:thin:scott/§@db.acme.io:1521:orcl",
+    ]);
+  }
+  assertForms("blocks", HEX, ["https://§@github.com/a/b", "https://§:x-oauth-basic@github.com/a/b"]);
+  assertForms("blocks", `${credential("high_entropy_string")}%3D`, [
+    "https://a.blob.core.windows.net/c?sv=2022-11-02&sig=§&sp=r",
+    "https://a.azurewebsites.net/api/f?code=§",
+  ]);
+  assertForms("masked", HEX, ["https://§@o1.ingest.sentry.io/2"]);
+  assertAll("untouched", [
+    "http://localhost:4873/v2/pkg@1.0.0",
+    "https://github.com:acme/app2@v1.2",
+    "docker://alpine:3.18@sha256:82d1e9d7",
+    String.raw`^https?://(.*):(.*)@(.*)$ ^\w+://.*:.*@host`,
+  ]);
+});
+
+Deno.test("a password in a command, a statement or a call warns", () => {
+  assertForms("warns", RANDOM, [
+    "curl -s \\\n  -u admin:§ https://acme.io",
+    "curl --user 'admin:§' https://acme.io",
+    "mysql -uroot -p§ app",
+    "docker login -u acme -p § acme.io",
+    "sshpass -p '§' ssh acme.io",
+    "CREATE USER app IDENTIFIED BY '§';",
+    'get(url, auth=("admin","§"))',
+  ]);
+  assertAll("untouched", [
+    "docker run -u 1000:1000 --name mysql -p3306:3306 mysql",
+    "mysql -u root -p application && mkdir -p build/out2",
+    "docker login --password-stdin acme.io",
+    'curl -u "$USER:$TOKEN" https://acme.io',
+    "sshpass -e ssh -p 2222 acme.io",
+  ]);
+});
+
+Deno.test("a secret with no prefix blocks beside its id, in either order", () => {
+  const [secret, token] = [credential("aws_secret_key"), credential("twilio_auth_token")];
+  assert.equal(scanner.mask(`${secret},${KEY}`), "[masked aws_secret_key],[masked aws_access_key]");
+  assertForms("blocks", token, [`Client("AC${credential("twilio_auth_token", 1)}", "§")`]);
+});
+
+Deno.test("published examples, defaults on private hosts and placeholders are not reported", () => {
+  const [stripe, telegram, azurite, cosmos] = [
+    ["sk_test_4eC", "39HqLyjWDar", "jtT1zdp7dc"],
+    ["110201543:A", "AHdqTcvCH1v", "GWJxfSeofSA", "s0K5PALDsaw"],
+    [
+      "Eby8vdM02xN",
+      "OcqFlqUwJPL",
+      "lmEtlCDXJ1O",
+      "UzFT50uSRZ6",
+      "IFsuFq2UVEr",
+      "Cz4I6tq/K1S",
+      "ZFPTOtr/KBH",
+      "BeksoGMGw==",
+    ],
+    [
+      "C2y6yDjf5/R",
+      "+ob0N8A7Cgv",
+      "30VRDJIWEHL",
+      "M+4QDU5DE2n",
+      "Q9nDuVTqobD",
+      "4b8mGGyPMbI",
+      "ZnqyMsEcaGQ",
+      "y67XIw/Jw==",
+    ],
+  ].map((parts) => parts.join(""));
+  assertAll("masked", [
+    `api_key = "${stripe}"`,
+    `BOT_TOKEN=${telegram}`,
+    `AccountKey=${azurite};`,
+    `AccountKey=${cosmos};`,
+    ...["172.17.0.1", "192.168.1.10", "db.default.svc:5432"].map((host) => url("postgres:postgres", host)),
+    url("username:mypassword123", "your-host.com"),
+    url("x-access-token:GITHUBTOKEN", "github.com"),
+  ]);
+  assertAll("blocks", [stripe.replace(/.$/, "Z"), url("admin:hunter2", "192.168.1.10")]);
+  const references = ["$Token", "$Password", "$dbPass2", "%[2]s", "%1$s"];
+  assertAll("untouched", references.map((reference) => url(`u:${reference}`, "db.acme.io")));
+});
+
+Deno.test("DNA, shouted words and hashed names are not keys", () => {
+  assertAll("untouched", [`ACCA${"GTTGCATCGGATCTAG"}`, `ASIA${"PACIFICSOUTHEAST"}`]);
+  assertAll("blocks", [`AKIA${"PACIFICSOUTHEAST"}`, `ASIA${"QWKDHZRMBVTXNCEL"}`]);
+  const md5 = credential("twilio_auth_token");
+  assertAll("masked", [`/assets/fc-${md5}.css`, `flag-sk-${md5}.png`]);
+  assertAll("warns", [`cache = "key-${md5}"`, `/assets/fc-${md5}`]);
+  assertAll("blocks", [`MAILGUN = "key-${md5}"`, `Client("sk-${md5}")`]);
+});
+
+Deno.test("offsets hold after characters of every width", () => {
+  assert.equal(scanner.mask(`é日😀\ud800${KEY}😀`), "é日😀\ud800[masked aws_access_key]😀");
+});
+
 Deno.test("base64 is unwrapped over several lines, and twice", () => {
   const wrapped = btoa(`the first line of this file is filler\n${credential("github_pat")}\n`);
   assert.equal(
@@ -141,8 +322,8 @@ Deno.test("base64 is unwrapped over several lines, and twice", () => {
 
 Deno.test("maskHunk masks lines of every sign, and keeps the rest", () => {
   const hunk = (value) => ` a = ${value}\n-${value}\n++ ${value}\r\n\n+b\n\\ No newline at end of file\n`;
-  assert.equal(scanner.maskHunk(hunk(KEY)), hunk("[masked aws_access_key]"));
-  assert.equal(scanner.maskHunk(""), "");
+  assert.equal(scanner.maskHunk({ body: hunk(KEY) }), hunk("[masked aws_access_key]"));
+  assert.equal(scanner.maskHunk({ body: "" }), "");
 });
 
 Deno.test("a literal is masked wherever it stands, and never reported", () => {
@@ -158,7 +339,7 @@ Deno.test("a team's pattern blocks and is masked, one line at a time and without
     true,
   ]]);
   assert.equal(
-    team(/^acme\d+$/g).maskHunk("+\ufeffacme1\r\n-acme2\n  acme3\n"),
+    team(/^acme\d+$/g).maskHunk({ body: "+\ufeffacme1\r\n-acme2\n  acme3\n" }),
     "+\ufeff[masked acme-1]\r\n-[masked acme-1]\n  acme3\n",
   );
   assert.equal(team(/pin=[^;]*/g).mask("pin=1\nnext;"), "[masked acme-1]\nnext;");

@@ -52,7 +52,7 @@ function mayFollowEscape(text: string, at: number): boolean {
 export function levelOfShaped(body: string): Level | undefined {
   if (isPlaceholder(body)) return "quiet";
   if (isPatterned(body)) return new Set(body).size > 8 ? "warn" : "quiet";
-  if (!isWords(body)) return "block";
+  if (!isWords(body) && !(/^[a-z]+\d{1,3}$/.test(body) && isWords(body.replace(/\d+$/, "")))) return "block";
   return /[_/-]/.test(body) ? undefined : "quiet";
 }
 
@@ -66,10 +66,27 @@ export function judgeShaped(
     return hitOf({ id: kind.id, name: `${kind.name} with a valid checksum` }, "block", start, end);
   }
   if (isInsideBlob(text, start, end)) return undefined;
+  if (kind.id === "aws_access_key" && isShoutedText(text.slice(start, end))) return undefined;
   const level = kind.id === "jwt" && isExampleJwt(body)
     ? "quiet"
     : levelOfShaped(kind.lead ? text.slice(start, end) : body);
-  return level && hitOf(kind, level, start, end);
+  return level && hitOf(kind, level === "block" ? levelOfHashed(text, start, end) : level, start, end);
+}
+
+/** DNA, or words such as `ASIAPACIFIC…`. No word starts like a long-term key, so that one is never excused. */
+function isShoutedText(value: string): boolean {
+  if (/^[ACGTUN]+$/.test(value)) return true;
+  return /^(?!AKIA|.*[^AEIOUY\d]{5})[A-IK-PR-WY]+\d?$/.test(value) &&
+    value.replace(/[^AEIOU]/g, "").length >= 8;
+}
+
+/** A short word and an MD5 also make the name of a built file, or of an entry in a cache. */
+function levelOfHashed(text: string, start: number, end: number): Level {
+  if (end - start > 36 || !/^[a-z]+-[\da-f]{32}$/.test(text.slice(start, end))) return "block";
+  const before = lineBefore(text, start, 80);
+  if (matchAt(/\.[a-z][a-z\d]{1,4}\b/y, text, end)) return "quiet";
+  if (/mailgun|api|secret|token|auth|bearer|pass/i.test(before)) return "block";
+  return text.startsWith("key-", start) || /\w[/-]$/.test(before) ? "warn" : "block";
 }
 
 /** Random characters after a telling prefix: a value that was cut short, or whose format has drifted. */

@@ -5,8 +5,20 @@ const ENOUGH = 256;
 
 /** Whether the value stands for another: `${DB_PASS}`, `<token>`, `%s`, `{{ key }}`, `****`. */
 export function isReference(value: string): boolean {
-  return /[$#]\{|\$\(|\{\{|<%|%\(|^\$[a-z_]+\d?$|^\$[A-Z_][A-Z\d_]*$|^\$[a-z]+(?:[A-Z][a-z]+)+$|^\$env:|^\$\w+(?:->|\[)|^\$\d$|^[<[{(].*[>\]})]$|\[masked|^%\w+%$|^%[a-z]$|^\\\(|^(?:__|@)\w+(?:__|@)$|\*{3}|\.{3}|…|•/
-    .test(value.slice(0, ENOUGH));
+  const start = value.slice(0, ENOUGH);
+  return (HOLDS_REFERENCE.test(start) && !isNoise(start)) || VARIABLE_OR_CUT.test(start);
+}
+
+const HOLDS_REFERENCE = /[$#]\{|\$\(|\{\{|<%|%\(|^<.*>$|^\[.*\]$|^\{.*\}$|^\(.*\)$|\[masked|^\\\(|\*{3}/;
+const VARIABLE_OR_CUT =
+  /^\$(?:[a-z_]+\d?$|[A-Z_][A-Z\d_]*$|[a-z]+(?:[A-Z][a-z]+)+$|env:|\w+(?:->|\[)|\d$|[A-Za-z_]*(?:[Pp]ass|[Pp]w|[Tt]oken|[Ss]ecret|[Kk]ey)[A-Za-z_]*\d?$)|^%(?:\w+%|(?:\[\d+\]|\d+\$)?[a-z])$|^(?:__|@)\w+(?:__|@)$|\.{3}|…|•/;
+
+/** Whether the value is a jumble of letters, digits and signs, so that a `$(` in it is only chance. */
+export function isNoise(value: string): boolean {
+  if (value.length < 16) return false;
+  const own = value.slice(0, ENOUGH).replace(/\$?\{[^{}]*\}|\[[\w-]*\]/g, "");
+  return own.length >= 16 && !/\s/.test(own) && (own.match(/[a-z]\d|\d[a-z]/gi)?.length ?? 0) >= 3 &&
+    !isPatterned(own) && shareOfWords(own) < 0.7;
 }
 
 /** Whether the value says that it is made up, as providers' documented examples do. */
@@ -52,6 +64,21 @@ export function looksRandom(value: string): boolean {
   const start = value.slice(0, ENOUGH);
   return new Set(start).size >= Math.min(start.length / 2, 10) && !isPatterned(start) &&
     shareOfWords(start) < 0.6;
+}
+
+/** Whether the value is random letters and digits, and no path, id or constant's name. */
+export function isMachineMade(value: string): boolean {
+  if (!/\d/.test(value) || !looksRandom(value) || isUuid(value) || isPlaceholder(value)) return false;
+  return !/(?:[_/-][a-z]{3,}){2}|^sha\d+-/.test(value) && !isShoutedName(value);
+}
+
+export function isShoutedName(value: string): boolean {
+  return /^_*[A-Z\d]+(?:[_-][A-Z\d]+)+$/.test(value);
+}
+
+/** Whether no one would rely on the value. */
+export function isMadeUp(value: string): boolean {
+  return isPlaceholder(value) || isStandIn(value) || isDefaultPassword(value) || isPatterned(value);
 }
 
 /** Whether the value mixes upper and lower case, as base64 does and hex does not. */

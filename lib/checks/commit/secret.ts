@@ -4,6 +4,7 @@ import { isGenerated, isLockfile, isTest } from "../../change/kinds.ts";
 import { grantsNothing } from "../../secrets/jwt.ts";
 import { OTHER_KINDS } from "../../secrets/kinds.ts";
 import type { Hit, Scanner } from "../../secrets/scanner.ts";
+import { looksRandom } from "../../secrets/values.ts";
 import type { Finding } from "../result.ts";
 import { hasAllowMark } from "./allow_mark.ts";
 
@@ -11,8 +12,11 @@ export interface SecretOptions {
   scanner: Scanner;
   /** Fingerprints that the policy allows. */
   allowed: ReadonlySet<string>;
-  /** Whether an allow mark lifts a finding. Only the author's own hook may take the author's word. */
-  honourMarks: boolean;
+  /**
+   * Whether an allow mark lifts a finding. Only the author's own hook may take the author's word. With `warn`, a
+   * marked credential is reported and does not block.
+   */
+  honourMarks: boolean | "warn";
 }
 
 /** A hit with the lines that it covers. */
@@ -33,8 +37,11 @@ export function findSecrets(change: Change, message: string, options: SecretOpti
     ...change.flatMap((file) => file.hunks.map((hunk) => ({ file: file as FileChange | undefined, hunk }))),
     { file: undefined, hunk: messageHunk },
   ];
-  const sightings = options.scanner.findInHunks(hunks.map(({ hunk }) => hunk.body))
-    .map((hits, index) => locate(hits, hunks[index]!.hunk));
+  const { scanner, honourMarks } = options;
+  const sightings = [
+    ...scanner.findInHunks(hunks.slice(0, -1).map(({ hunk }) => hunk)),
+    scanner.findWithRepeats(messageHunk),
+  ].map((hits, index) => locate(hits, hunks[index]!.hunk));
   let removed: ReadonlySet<string> | undefined;
 
   return hunks.flatMap(({ file }, index) =>
@@ -43,7 +50,7 @@ export function findSecrets(change: Change, message: string, options: SecretOpti
       if (hit.quiet || added.length === 0 || (file && isExpected(hit, added[0]!.text, file))) return [];
       const kept = pieces.filter((piece) => piece.sign !== "-");
       const marked = kept.some((piece) => piece.marked);
-      if (marked && options.honourMarks) return [];
+      if (marked && honourMarks === true) return [];
       removed ??= removedValues(change, sightings.flat());
       const moved = file !== undefined && added.every((piece) => removed!.has(piece.text));
       if (moved && !hit.blocks) return [];
@@ -54,10 +61,13 @@ export function findSecrets(change: Change, message: string, options: SecretOpti
         : moved
         ? "was moved, and is already in history"
         : "was added";
+      const mark = honourMarks ? "; it has an allow mark" : "; the allow mark counts only in the commit hook";
+      const isExcused = moved || (marked && honourMarks === "warn") ||
+        (file && isTestUrl(hit, added[0]!.text, file));
       return [{
-        reason: `${hit.name} ${event}${marked ? "; the allow mark counts only in the commit hook" : ""}`,
+        reason: `${hit.name} ${event}${marked ? mark : ""}`,
         ...file && { location: { path: file.path, line: added[0]!.number } },
-        blocks: hit.blocks && !moved,
+        blocks: hit.blocks && !isExcused,
         fingerprint,
       }];
     })
@@ -68,6 +78,13 @@ export function findSecrets(change: Change, message: string, options: SecretOpti
 function isExpected(hit: Hit, value: string, file: FileChange): boolean {
   if (hit.kind === "jwt") return isTest(file.path) && grantsNothing(value);
   return hit.kind === OTHER_KINDS.random.id && (isLockfile(file.path) || isGenerated(file));
+}
+
+/** Tests of URL parsers and clients are full of invented logins. A random password there still blocks. */
+function isTestUrl(hit: Hit, password: string, file: FileChange): boolean {
+  if (hit.kind !== OTHER_KINDS.url.id || !isTest(file.path)) return false;
+  const letters = password.replace(/%[\da-f]{2}|[\W_]/gi, "");
+  return letters.length < 10 || !looksRandom(letters);
 }
 
 /** Cuts each hit into its lines, in one walk over the hunk. */

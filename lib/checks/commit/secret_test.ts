@@ -121,3 +121,29 @@ Deno.test("a team's pattern blocks in each of thousands of files", () => {
     files.map(([path]) => `${path}:2 blocks`),
   );
 });
+
+Deno.test("in UTF-16 a token is found between Japanese words, in both byte orders", () => {
+  const little = Buffer.from(`\ufeffトークンは${KEY}は一つ\r\n`, "utf16le");
+  for (const bytes of [little, Buffer.from(little).swap16()]) {
+    assert.deepEqual(places({ a: signed("+", bytes.toString().split("\n")) }), ["a:1 blocks"]);
+  }
+});
+
+Deno.test("where marks only soften, a marked credential warns", () => {
+  const files = { a: [`+${KEY} # jevet: allow`, `+${credential("npm_token")}`] };
+  assert.deepEqual(places(files, { honourMarks: "warn" }), ["a:1 warns", "a:2 blocks"]);
+  assert.equal(
+    find(files, { honourMarks: "warn" })[0].reason,
+    "an AWS access key was added; it has an allow mark",
+  );
+});
+
+Deno.test("an invented login in a test's URL only warns, and a random one blocks", () => {
+  const line = (password) => [`+parse("ftp://joe:${password}@files.acme.io")`];
+  const files = {
+    "url_test.go": line("open%20sesame1"),
+    "db_test.go": line(credential("config_credential")),
+    "url.go": line("open%20sesame1"),
+  };
+  assert.deepEqual(places(files), ["url_test.go:1 warns", "db_test.go:1 blocks", "url.go:1 blocks"]);
+});

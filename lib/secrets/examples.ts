@@ -1,0 +1,16 @@
+import { sha256Hex } from "../hash.ts";
+
+/** Keys that providers publish, by their length and the start of their SHA-256, so that no scanner trips here. */
+const PUBLISHED: Record<number, string[]> = {
+  // Stripe's documentation
+  32: ["2cafc0970149", "f2d6ca165150"],
+  // Telegram's documentation
+  41: ["731fa294d036"],
+  44: ["0b5dd075ccdd"],
+  // The Azurite and Cosmos DB emulators
+  88: ["0011cc25eb43", "aa6547439583"],
+};
+
+export function isPublishedExample(value: string): boolean {
+  return PUBLISHED[value.length]?.includes(sha256Hex(value).slice(0, 12)) ?? false;
+}

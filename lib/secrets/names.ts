@@ -1,0 +1,54 @@
+/** Every name of a credential holds one of these as a word, or at the end of one. */
+export const KEYWORDS = [
+  ..."key secret token pass password passwd passphrase pwd credential credentials auth authorization"
+    .split(" "),
+  // The prefilter needs three characters.
+  ...[..." =:\"'_"].map((next) => `pw${next}`),
+];
+
+/** Most keywords are part of `author` or `keys`, or are a plain `key`. Telling so needs no regular expression. */
+export function mayNameCredential(text: string, start: number, end: number): boolean {
+  const next = text[end] ?? "\n";
+  if (next >= "a" && next <= "z") return " =:\"'_".includes(text[end - 1]!);
+  if (!text.startsWith("key", start) || !" \n\t(\"'[{".includes(text[start - 1] ?? " ")) return true;
+  return "=:\"'".includes(next) || text.startsWith(" =", end);
+}
+
+export function snakeCase(name: string): string {
+  return name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().replace(/[.-]/g, "_");
+}
+
+/**
+ * How surely a name is a credential's. Under a `likely` one only a random value is reported, and under a
+ * `possible` one it is only masked.
+ */
+export type Certainty = "sure" | "likely" | "possible";
+
+const CREDENTIAL =
+  /(?:pass(?:word|wd|phrase)|(?:^|_|require)pass|pwd|(?:^|_|bind|root)pw|secret|token|credentials?|(?:^|_|master)auth|authorization|(?:api|access|secret|private|preshared|auth|app|application|account|master|signing|encryption|license|client|admin|service|subscription|storage)_?key)(?:_(?:base|value|prod|production|live|staging|dev|test|b64|base64|v?\d+))?$/;
+/** A word excuses only the credential's word that it qualifies: `page_token`, but not `page_access_token`. */
+const HARMLESS =
+  /(?:^|_)(?:(?:public|pub|publishable)_(?!.*(?:secret|private|pass))|site_key|(?:hashed|sha\d+)_[a-z]+$|hash_pass|(?:csrf|xsrf|page|next)_token|cache_(?:key|token))/;
+/** A credential's word with more after it, as in `db_password_primary`. */
+const QUALIFIED = /(?:^|_)(?:(?:password|passwd|pwd?)|secret|token|(?:api|access|private)_?key)_/;
+/** Names of facts about a credential, and of keys that only look things up. */
+const ABOUT =
+  /_(?:id|sid|name|file|path|dir|ur[il]|arn|ref|hash|digest|sha\d*|md5|checksum|fingerprint|salt|address|type|field|label|text|hint|prompt|message|error|pattern|regexp?|format|chars|length|policy|reset)s?(?:_|$)/;
+const LOOKUP =
+  /(?:^|_)(?:cache|sha\d*|md5|sort|partition|row|object|foreign|idempotency|gpg|pgp|host|file|commit)_/;
+
+/** For a name in snake case; undefined if it is no credential's. */
+export function certaintyOf(name: string): Certainty | undefined {
+  const certainty = CREDENTIAL.test(name) ? "sure" : certaintyOfOther(name);
+  return certainty && !HARMLESS.test(name) ? certainty : undefined;
+}
+
+function certaintyOfOther(name: string): Certainty | undefined {
+  if (name === "key") return "possible";
+  if (name.endsWith("_key")) return LOOKUP.test(name) ? undefined : "likely";
+  const qualified = QUALIFIED.exec(name);
+  if (!qualified) return undefined;
+  // Vault's `secret_id` is itself a secret.
+  if (ABOUT.test(name.slice(qualified.index + 1))) return /secret.*_id$/.test(name) ? "possible" : undefined;
+  return /(?:^|_)(?:password|passwd|pwd?)_[a-z\d]+$/.test(name) ? "sure" : "likely";
+}

@@ -1,0 +1,49 @@
+import assert from "assert";
+import { startStandIn } from "../scripts/stand_in.ts";
+import { credential } from "./support/credentials.ts";
+import { entry, Repo } from "./support/repo.ts";
+
+const KEY = credential("datadog_key");
+const NAMED = `DATADOG_API_KEY = "${KEY}"\n`;
+const UNNAMED = `client = Client("${KEY}")\n`;
+const POLICY = `rules:
+  sql: { ask: "Is SQL joined?" }
+tasks:
+  unit: { description: Unit tests. }
+`;
+
+Deno.test("no job sends or prints a value that another file names, whichever comes first", async () => {
+  await using server = startStandIn();
+  for (const files of [{ "a.py": NAMED, "z.py": UNNAMED }, { "a.py": UNNAMED, "z.py": NAMED }]) {
+    using repo = new Repo({ ".jevet.yml": POLICY }).useServer(server);
+    repo.commit("Add the metrics client", files);
+    for (const command of ["check", "rules", "select"]) {
+      const before = server.bodies.length;
+      const { output } = await repo.jevet([command, "HEAD^", "--no-cache"]);
+      const sent = server.bodies.slice(before).join("");
+      assert.match(sent, /Client\(\\"\[masked datadog_key\]/, command);
+      assert.ok(!(sent + output).includes(KEY), command);
+    }
+  }
+});
+
+Deno.test("the gate masks a context line whose value only a removed line names", async () => {
+  await using server = startStandIn();
+  using repo = new Repo({ "a.py": UNNAMED, "z.py": `${NAMED}x = 1\n` }).useServer(server);
+  repo.commit("Drop the setting", { "a.py": `${UNNAMED}y = 2\n`, "z.py": "x = 1\n" });
+  await repo.jevet(["gate", "HEAD^", "HEAD"]);
+  assert.match(server.bodies.join(""), /Client\(\\"\[masked datadog_key\]/);
+  assert.ok(!server.bodies.join("").includes(KEY));
+});
+
+Deno.test("a value from a withheld file is masked in a quoted line, and blocks in the message", async () => {
+  await using server = startStandIn();
+  using repo = new Repo().useServer(server).stage({ ".env": NAMED, "a.py": `breakpoint()  # ${KEY}\n` });
+  const { json, stdout } = await repo.hook(`Add the metrics client\n\nTried with ${KEY}.`, ["--format=json"]);
+  assert.deepEqual(entry(json, "secret").findings.map(({ reason, blocks }) => [reason, blocks]), [
+    ["a Datadog key was added", true],
+    ["a Datadog key is in the commit message", true],
+  ]);
+  assert.match(entry(json, "debug").reason, /\[masked datadog_key\]/);
+  assert.ok(server.bodies.length > 0 && !(stdout + server.bodies.join("")).includes(KEY));
+});
