@@ -21,10 +21,20 @@ Deno.test("each command's help fits 80 columns, and has every flag and examples 
   }
 });
 
+Deno.test("help lists the time limit, and describes a shared flag in each command's own words", async () => {
+  using repo = new Repo();
+  assert.match((await repo.jevet(["help"])).stdout, /JEVET_TIMEOUT/);
+  assert.match((await repo.jevet(["help", "init"])).stdout, /--pre-push +install the pre-push hook too/);
+  assert.match((await repo.jevet(["help", "commit"])).stdout, /--pre-push +as the pre-push hook/);
+});
+
 Deno.test("a mistyped command, flag or value gets a suggestion", async () => {
   using repo = new Repo();
   for (
-    const [line, meant] of [["docter", "doctor"], ["init --prepush", "--pre-push"], [
+    const [line, meant] of [["docter", "doctor"], ["help docter", "doctor"], ["docter --help", "doctor"], [
+      "init --prepush",
+      "--pre-push",
+    ], [
       "gate --format jsno",
       "json",
     ]]

@@ -46,7 +46,7 @@ Deno.test(
     await using _ = await startKeyring(repo);
     assert.match((await repo.jevet(["login"], { stdin: "\n" })).stderr, /no key was given/);
     assert.match((await repo.jevet(["login"], { stdin: "two words" })).stderr, /holds a space/);
-    const login = await repo.jevet(["login"], { stdin: `\ufeff${KEY}\r\nuser: me\r\n` });
+    const login = await repo.jevet(["login"], { stdin: `\ufeff${KEY}\r\n${"a note\r\n".repeat(1000)}` });
     assert.deepEqual([login.code, login.output.includes(KEY)], [0, false], login.output);
     assert.equal((await repo.run(["grep", "-rl", "--exclude-dir=repo", KEY, repo.scratch])).stdout, "");
 
@@ -61,6 +61,14 @@ Deno.test(
     assert.deepEqual(server.keys, [`Bearer ${KEY}`, "Bearer from-the-environment", `Bearer ${KEY}`, null]);
     assert.deepEqual(other.keys, [null]);
     assert.match((await repo.jevet(["logout"])).stdout, /no key is stored/);
+
+    await repo.jevet(["login"], { stdin: KEY, env: { TYPESAFE_BASE_URL: other.url } });
+    repo.write({ "../.config/jevet/logins": null });
+    assert.match(
+      (await repo.jevet(["logout"])).stdout,
+      RegExp(`removed the key for ${new URL(other.url).host}`),
+    );
+    assert.match((await repo.jevet(["logout"])).stdout, /no key is stored/);
   },
 );
 
@@ -72,7 +80,7 @@ Deno.test(
     repo.env.DBUS_SESSION_BUS_ADDRESS = `unix:path=${repo.scratch}/absent`;
     const { code, stderr } = await repo.jevet(["login"], { stdin: KEY });
     assert.deepEqual([code, /no credential store answers.*TYPESAFE_API_KEY/.test(stderr)], [2, true], stderr);
-    assert.match((await repo.jevet(["logout"])).stdout, /no key is stored/);
+    assert.match((await repo.jevet(["logout"])).stdout, /no credential store answers/);
     assert.match((await repo.jevet(["login", KEY])).stderr, /see jevet login --help/);
   },
 );

@@ -8,9 +8,11 @@ import { type Arguments, type Flag, type FlagName, FLAGS, type Flags } from "./f
 /** The flags that a command takes, the ones that all take included. */
 export function flagsOf(command: Command): [FlagName, Flag][] {
   const names: FlagName[] = [...command.flags, "directory", "help"];
-  return names.map((
-    name,
-  ) => [name, name === "format" ? { ...FLAGS.format, choices: command.formats } : FLAGS[name]]);
+  return names.map((name) => [name, {
+    ...FLAGS[name],
+    help: command.flagHelp?.[name] ?? FLAGS[name].help,
+    ...name === "format" && { choices: command.formats },
+  }]);
 }
 
 const ALL: Readonly<Record<string, Flag>> = FLAGS;

@@ -9,6 +9,8 @@ export interface Command {
   usage: readonly string[];
   mostPositionals: number;
   flags: readonly FlagName[];
+  /** Its own words for a flag that means something else in another command. */
+  flagHelp?: Partial<Record<FlagName, string>>;
   /** The values of `--format`; the first is the default. */
   formats?: readonly string[];
   examples: readonly string[];
@@ -130,6 +132,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     usage: ["init"],
     mostPositionals: 0,
     flags: ["pre-push", "agent", "github", "policy", "uninstall"],
+    flagHelp: { "pre-push": "install the pre-push hook too" },
     examples: ["jevet init", "jevet init --pre-push --agent claude --policy", "jevet init --uninstall"],
     exits: "0, 2 error",
     load: () => import("./init.ts"),

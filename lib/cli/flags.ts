@@ -34,7 +34,7 @@ export const FLAGS = {
   "amend-base": { help: "judge the commit as an amend, against HEAD's parent" },
   range: { value: "A..B", help: "judge each commit of the range against its own message" },
 
-  "pre-push": { help: "as the pre-push hook: judge each commit being pushed (init: install that hook too)" },
+  "pre-push": { help: "as the pre-push hook: judge each commit being pushed" },
   "secrets-only": { help: "only scan what is staged for credentials; takes no message" },
 
   rule: { value: "ID", multiple: true, help: "run only this rule" },

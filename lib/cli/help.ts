@@ -36,6 +36,7 @@ export function generalHelp(): string {
       ],
       ["TYPESAFE_BASE_URL", "another System One server"],
       ["JEV_MODEL", "the model to ask"],
+      ["JEVET_TIMEOUT", "seconds to wait for Jev on one change"],
       ["NO_COLOR", "no colour and no spinner"],
     ]),
     "",

@@ -5,7 +5,8 @@ import { readInput } from "../read.ts";
 import { printStep } from "../report/setup.ts";
 import { locate } from "../outside.ts";
 
-const MOST_KEY_BYTES = 2048;
+const LONGEST_KEY = 2048;
+const MOST_INPUT_BYTES = 1024 * 1024;
 
 export async function run(): Promise<number> {
   const url = systemOneUrl(variable(...BASE_URL_VARIABLES));
@@ -14,10 +15,15 @@ export async function run(): Promise<number> {
   await checkStore(url);
   const given = Deno.stdin.isTerminal()
     ? await askForKey(host)
-    : await readInput("-", { what: "the key", limit: MOST_KEY_BYTES });
+    : await readInput("-", { what: "the key with its notes", limit: MOST_INPUT_BYTES });
   // A password manager prints the secret on the first line, and notes below it.
   const key = given.trim().split("\n")[0]!.trim();
   if (!key) throw new JevetError("no key was given, so nothing was stored: type it, or pipe it in");
+  if (key.length > LONGEST_KEY) {
+    throw new JevetError(
+      `the first line has over ${LONGEST_KEY} characters, so nothing was stored: give only the key`,
+    );
+  }
   toEndpoint(url, key);
   await storeKey(url, key);
   printStep({

@@ -1,10 +1,17 @@
 import { keyVariable } from "../jev/endpoint.ts";
-import { loggedInUrls, removeKey } from "../jev/key_store.ts";
+import { loggedInUrls, removeKey, storedUrls } from "../jev/key_store.ts";
 import { printStep } from "../report/setup.ts";
 
 export async function run(): Promise<number> {
-  const urls = loggedInUrls();
-  if (urls.length === 0) printStep({ outcome: "skipped", text: "no key is stored" });
+  // The list may have been deleted, and the keys left behind.
+  const stored = await storedUrls();
+  const urls = new Set([...loggedInUrls(), ...stored ?? []]);
+  if (urls.size === 0) {
+    printStep({
+      outcome: "skipped",
+      text: stored ? "no key is stored" : "no credential store answers, so no key was removed",
+    });
+  }
   for (const url of urls) {
     const key = `the key for ${URL.parse(url)?.host}`;
     printStep({ outcome: "pass", text: await removeKey(url) ? `removed ${key}` : `${key} was already gone` });

@@ -33,6 +33,9 @@ async function dispatch(args: string[]): Promise<number> {
   const command = name !== undefined && Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   const isForAgent = line.name === "guard" && line.positionals.length > 0 && isAgentHook(args);
   const say = (text: string) => write(isForAgent ? Deno.stderr : Deno.stdout, `${text}\n`);
+  if (name !== undefined && name !== "help" && !command) {
+    throw new JevetError(unknownName("command", name, Object.keys(COMMANDS)));
+  }
   if (flags.help || line.name === "help" || args.length === 0) {
     const { commandHelp, generalHelp } = await import("./help.ts");
     say(command ? commandHelp(command) : generalHelp());
@@ -42,8 +45,7 @@ async function dispatch(args: string[]): Promise<number> {
     say(`jevet ${VERSION}`);
     return 0;
   }
-  if (name === undefined) throw new JevetError("no command was given; see jevet --help");
-  if (!command) throw new JevetError(unknownName("command", name, Object.keys(COMMANDS)));
+  if (!command) throw new JevetError("no command was given; see jevet --help");
   checkArguments(line, command);
   if (flags.directory) enter(flags.directory);
   return await (await command.load()).run(line, COMMANDS);

@@ -49,6 +49,11 @@ export async function removeKey(url: string): Promise<boolean> {
   return removed === true;
 }
 
+/** The URLs that the store itself has a key for; undefined where it does not answer. */
+export async function storedUrls(): Promise<string[] | undefined> {
+  return await callStore("list", "", STORE_WAIT_MS.person).catch(() => undefined) as string[] | undefined;
+}
+
 /** Fails where there is no store to keep a key in. */
 export async function checkStore(url: string): Promise<void> {
   await callStore("getPassword", url, STORE_WAIT_MS.person);
@@ -58,7 +63,8 @@ export async function checkStore(url: string): Promise<void> {
 // Left to itself, the library would fall back on Linux to the kernel's keyring, which a restart empties.
 const WORKER = `onmessage = async ({ data: { library, method, url, args } }) => {
   try {
-    const { Entry } = await import(library);
+    const { Entry, findCredentials } = await import(library);
+    if (method === "list") return postMessage({ value: findCredentials("jevet").map(({ account }) => account) });
     postMessage({ value: new Entry("jevet", url, { linux: { store: "secret-service" } })[method](...args) });
   } catch (error) {
     postMessage({ fault: String(error.code) });
