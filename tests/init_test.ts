@@ -84,6 +84,18 @@ const EARLIER_HOOKS = {
     script(`${hooks}/commit-msg`, '#!/bin/sh\n. "$(dirname "$0")/common"\nnote "$(basename "$0")" "$1"\n');
     script(`${hooks}/common`, 'note() { echo "$1 $(cat "$2")" >> "$HOME/log"; exit "${CODE:-0}"; }\n');
   },
+  "a shell script that hands itself to another language": (hooks) =>
+    script(
+      `${hooks}/commit-msg`,
+      `#!/bin/sh\nexec perl -x "$0" "$@"\n#!perl\nopen L, ">>$ENV{HOME}/log"; print L "commit-msg ", <>; exit $ENV{CODE};\n`,
+    ),
+  "a dispatcher that searches its folder": (hooks) => {
+    script(`${hooks}/commit-msg`, '#!/bin/sh -eu\nfor h in $(find "$0.d" -type f); do "$h" "$@"; done\n');
+    script(
+      `${hooks}/commit-msg.d/a`,
+      '#!/bin/sh\necho "commit-msg $(cat "$1")" >> "$HOME/log"; exit "${CODE:-0}"\n',
+    );
+  },
   "another language": (hooks) =>
     script(
       `${hooks}/commit-msg`,
@@ -150,6 +162,7 @@ Deno.test("a hook that was off stays off, and lines added to jevet's hook are ke
 Deno.test("a hook that already calls jevet is left alone, and so is one that other hooks link to", async () => {
   using repo = new Repo(BASE);
   script(`${repo.dir}/.git/hooks/commit-msg`, '#!/bin/sh\nnpx jevet commit "$1"\n');
+  script(`${repo.dir}/node_modules/.bin/jevet`, "#!/bin/sh\n");
   script(`${repo.dir}/.git/hooks/pre-push`, "#!/bin/sh\n");
   Deno.symlinkSync("pre-push", `${repo.dir}/.git/hooks/pre-commit`);
   const before = contents(repo);
@@ -163,7 +176,7 @@ Deno.test("a hook that already calls jevet is left alone, and so is one that oth
 Deno.test("a global hooks folder gets no path, and runs jevet only where init was run", async () => {
   using repo = new Repo(BASE);
   repo.git("config", "--global", "core.hooksPath", "~/hooks");
-  const cwd = `${repo.scratch}/other`;
+  let cwd = `${repo.scratch}/other`;
   repo.git("clone", "-q", ".", cwd);
   const commitThere = async () =>
     (await repo.run(["git", "commit", "--allow-empty", "-m", "Do"], { cwd })).stderr;
@@ -172,6 +185,7 @@ Deno.test("a global hooks folder gets no path, and runs jevet only where init wa
   assert.match((await commitClean(repo)).stderr, /^jevet/);
   assert.equal(await commitThere(), "");
   await repo.jevet(["init"], { cwd });
+  Deno.renameSync(cwd, cwd += " moved");
   await init(repo, "--uninstall");
   assert.equal((await commitClean(repo)).stderr, "");
   assert.match(await commitThere(), /^jevet/);

@@ -1,7 +1,9 @@
 import { JevetError } from "../errors.ts";
 import type { SettingsSetup } from "../hosts/agents/host.ts";
 import { AGENT_HOSTS, type AgentName } from "../hosts/agents/hosts.ts";
+import { ignoringFailure } from "../store.ts";
 import { shellWord } from "../words.ts";
+import { agentOffSteps } from "./agent_switch.ts";
 import { editFile, inWorkTree, readText, wholeFile } from "./files.ts";
 import { append, type JsonPath, nodeAt, remove } from "./json_edit.ts";
 import { findJevet, LAUNCHER } from "./launcher.ts";
@@ -9,28 +11,53 @@ import type { Site, Step } from "./step.ts";
 
 export const AGENT_NAMES = Object.keys(AGENT_HOSTS) as AgentName[];
 
+/** Where a host names the project's folder. The others run their hooks in the folder that the session began in. */
+const PROJECT_VARIABLES: Partial<Record<AgentName, string>> = {
+  claude: "CLAUDE_PROJECT_DIR",
+  cursor: "CURSOR_PROJECT_DIR",
+};
+
 /** Exit code 2 would block a prompt, so every failure becomes 1, and a missing jevet becomes 0. */
-const JEVET = ["sh", "-c", [...findJevet(), '"$jevet" "$@" || [ $? = 127 ]'].join("; "), "jevet"];
+function jevetFor(name: AgentName): string[] {
+  const project = PROJECT_VARIABLES[name];
+  const commonDir = project &&
+    `$(git -C "\${${project}:-.}" rev-parse --path-format=absolute --git-common-dir 2>/dev/null)`;
+  return ["sh", "-c", [...findJevet(commonDir), '"$jevet" "$@" || [ $? = 127 ]'].join("; "), "jevet"];
+}
 
 export function agentSteps(site: Site, name: AgentName): Step[] {
   const { title, setup } = AGENT_HOSTS[name];
   const purpose = `guards ${title}'s turns`;
   const steps = setup.kind === "shim"
-    ? wholeFile(site, setup.path, setup.source(JEVET), purpose)
+    ? wholeFile(site, setup.path, setup.source(jevetFor(name)), purpose)
     : editFile(site, inWorkTree(site, setup.path), {
       purpose,
       add: (text) => withEntries(text?.trim() ? text : "{}\n", setup, name),
-      remove: (text) => text.includes(LAUNCHER) ? withoutEntries(text, setup) : text,
+      remove: (text) => text.includes(LAUNCHER) ? withoutEntries(text, setup, name) : text,
     });
-  return site.uninstall ? steps : steps.map((step) => step.apply ? { ...step, cure: setup.note } : step);
+  if (site.uninstall) return steps;
+  return [
+    ...steps.map((step) => step.apply ? { ...step, cure: setup.note } : step),
+    ...agentOffSteps(site, name),
+  ];
 }
 
-/** Whether the agent's file in this work tree mentions jevet at all. */
+const runsGuard = (text: string, name: AgentName) => text.includes("jevet") && text.includes(`guard ${name}`);
+
+/** Whether this work tree has the agent's plugin, or a hook of the agent's that runs the guard. */
 export function isGuarded({ root }: Site, name: AgentName): boolean {
-  return readText(`${root}/${AGENT_HOSTS[name].setup.path}`)?.includes("jevet") ?? false;
+  const { kind, path } = AGENT_HOSTS[name].setup;
+  const text = ignoringFailure(() => readText(`${root}/${path}`)) ?? "";
+  if (kind === "shim") return text !== "";
+  // Settings that cannot be parsed are searched whole.
+  const { offset, length } =
+    ignoringFailure(() => nodeAt(path, text, ["hooks"]) ?? { offset: 0, length: 0 }) ??
+      { offset: 0, length: text.length };
+  return runsGuard(text.slice(offset, offset + length), name);
 }
 
-const entriesOf = (setup: SettingsSetup) => Object.entries(setup.entries(JEVET.map(shellWord).join(" ")));
+const entriesOf = (setup: SettingsSetup, name: AgentName) =>
+  Object.entries(setup.entries(jevetFor(name).map(shellWord).join(" ")));
 
 function withEntries(text: string, setup: SettingsSetup, agent: AgentName): string {
   const at = (path: JsonPath) => nodeAt(setup.path, text, path);
@@ -49,25 +76,25 @@ function withEntries(text: string, setup: SettingsSetup, agent: AgentName): stri
   for (const [key, value] of Object.entries({ ...setup.fixed, hooks: {} })) {
     if (!at([key])) add([], value, key);
   }
-  for (const [event, entry] of entriesOf(setup)) {
+  for (const [event, entry] of entriesOf(setup, agent)) {
     const list = at(["hooks", event]);
     const present = list?.children?.map(({ offset, length }) => text.slice(offset, offset + length));
     if (!list) add(["hooks"], [entry], event);
-    else if (!present?.some((item) => item.includes("jevet") && item.includes(`guard ${agent}`))) {
+    else if (!present?.some((item) => runsGuard(item, agent))) {
       add(["hooks", event], entry);
     }
   }
   return text;
 }
 
-function withoutEntries(text: string, setup: SettingsSetup): string | undefined {
+function withoutEntries(text: string, setup: SettingsSetup, agent: AgentName): string | undefined {
   const at = (path: JsonPath) => nodeAt(setup.path, text, path);
   const textOf = (node?: { offset: number; length: number }) =>
     node ? text.slice(node.offset, node.offset + node.length) : "";
   const dropIfEmpty = (path: JsonPath) => {
     if (/^[[{]\s*[\]}]$/.test(textOf(at(path)))) text = remove(text, at(path)!);
   };
-  for (const [event] of entriesOf(setup)) {
+  for (const [event] of entriesOf(setup, agent)) {
     const index = at(["hooks", event])?.children?.findIndex((item) => textOf(item).includes(LAUNCHER)) ?? -1;
     if (index < 0) continue;
     // The user may have put a command of their own into jevet's group.

@@ -7,9 +7,10 @@ import { VERSION } from "../version.ts";
 import { count } from "../words.ts";
 import { AGENT_NAMES, agentSteps, isGuarded } from "./agents.ts";
 import { exists, shown } from "./files.ts";
-import { findHookFolder } from "./hook_folder.ts";
+import { findHookFolders } from "./hook_folder.ts";
+import type { HookName } from "./hook_lines.ts";
 import { addHook, removeHook } from "./hooks.ts";
-import { LAUNCHER, launcherSteps } from "./launcher.ts";
+import { isOnPath, LAUNCHER, launcherSteps } from "./launcher.ts";
 import type { Site, Step } from "./step.ts";
 
 const OLDEST_GIT = [2, 31] as const;
@@ -44,12 +45,13 @@ export async function diagnosePolicy(site: Site | undefined, config: string | un
 
 /** What `init` would still have to do is what is wrong. */
 export async function diagnoseHooks(site: Site): Promise<Step[]> {
-  const folder = await findHookFolder(site);
-  const hasPush = removeHook({ ...site, uninstall: true }, folder, "pre-push").length > 0;
+  const folders = await findHookFolders(site);
+  const adding = (hook: HookName) => folders.flatMap((folder) => addHook(site, folder, hook));
+  const hasPush = removeHook({ ...site, uninstall: true }, folders, "pre-push").length > 0;
   const agents = AGENT_NAMES.filter((name) => isGuarded(site, name));
   return [
-    ...assess(addHook(site, folder, "commit-msg"), "the commit-msg hook", ""),
-    ...hasPush ? assess(addHook(site, folder, "pre-push"), "the pre-push hook", " --pre-push") : [],
+    ...assess(adding("commit-msg"), "the commit-msg hook", ""),
+    ...hasPush ? assess(adding("pre-push"), "the pre-push hook", " --pre-push") : [],
     ...agents.flatMap((name) =>
       assess(agentSteps(site, name), `${AGENT_HOSTS[name].title}'s guard`, ` --agent ${name}`)
     ),
@@ -97,11 +99,13 @@ export async function diagnoseLauncher(site: Site): Promise<Step[]> {
 
 /** A fresh clone has the team's hooks and settings, and no launcher. */
 async function diagnoseFallback(site: Site): Promise<Step[]> {
-  const hasHook =
-    removeHook({ ...site, uninstall: true }, await findHookFolder(site), "commit-msg").length > 0;
+  const hasHook = removeHook(
+    { ...site, uninstall: true },
+    await findHookFolders({ ...site, uninstall: true }),
+    "commit-msg",
+  ).length > 0;
   if (!hasHook && !AGENT_NAMES.some((name) => isGuarded(site, name))) return [];
-  const folders = Deno.env.get("PATH")?.split(Deno.build.os === "windows" ? ";" : ":") ?? [];
-  if (folders.some((folder) => exists(`${folder}/jevet`) || exists(`${folder}/jevet.exe`))) {
+  if (isOnPath()) {
     return [{ outcome: "pass", text: "they start the jevet on the PATH" }];
   }
   return [{

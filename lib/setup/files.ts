@@ -13,6 +13,13 @@ export const linkTarget = (path: string) => ignoringFailure(() => Deno.readLinkS
 export const namesIn = (folder: string) =>
   ignoringFailure(() => Array.from(Deno.readDirSync(folder), ({ name }) => name)) ?? [];
 
+export const isFolder = (path: string) => ignoringFailure(() => Deno.statSync(path).isDirectory) ?? false;
+
+/** The path itself, or the closest of its parents that exists. */
+export function nearestExisting(path: string): string {
+  return exists(path) || !path.includes("/") ? path || "/" : nearestExisting(folderOf(path));
+}
+
 export function isExecutable(path: string): boolean {
   return Deno.build.os === "windows" ||
     Boolean((ignoringFailure(() => Deno.statSync(path).mode) ?? 0) & 0o100);
@@ -49,12 +56,16 @@ export function writeText(path: string, text: string, mode?: number): void {
   if (Deno.build.os !== "windows") Deno.chmodSync(real, kept & 0o777);
 }
 
-/** Removes a file, and the folders of the work tree that this leaves empty. */
+/** The note that a folder was there, empty, before jevet wrote into it. */
+const emptyMark = (site: Site, folder: string) => `${site.commonDir}/jevet/originals/${sha256Hex(folder)}`;
+
+/** Removes a file, and the folders that jevet made for it in the work tree if this leaves them empty. */
 export function removeFile(site: Site, path: string): void {
   Deno.removeSync(path);
   if (path.startsWith(`${site.commonDir}/`)) return;
   for (let folder = folderOf(path); folder.startsWith(`${site.root}/`); folder = folderOf(folder)) {
     if (linkTarget(folder) || namesIn(folder).length > 0) return;
+    if (exists(emptyMark(site, folder))) return Deno.removeSync(emptyMark(site, folder));
     Deno.removeSync(folder);
   }
 }
@@ -99,6 +110,8 @@ export function editFile(site: Site, path: string, { purpose, add, remove, mode 
     if (before !== undefined && bare !== before && remove(before) === before) {
       writeWhole(originalOf(bare), before);
     }
+    const folder = nearestExisting(folderOf(path));
+    if (namesIn(folder).length === 0) writeWhole(emptyMark(site, folder), "");
     writeText(path, after!, before === undefined ? mode : undefined);
   };
   return [{

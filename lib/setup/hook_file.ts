@@ -12,8 +12,17 @@ import {
   shown,
   writeText,
 } from "./files.ts";
-import { callsJevet, hookLines, type HookName, type HookOptions, HOOKS } from "./hook_lines.ts";
-import { chainLines, isKept, keepHook, keptPath, restoreHook } from "./kept_hook.ts";
+import { hookCall, hookLines, type HookName, type HookOptions, HOOKS } from "./hook_lines.ts";
+import {
+  chainLines,
+  isKept,
+  keepHook,
+  keptPath,
+  restoreHook,
+  runsKeptHook,
+  searchableNeighbour,
+} from "./kept_hook.ts";
+import { mentionsJevet, scriptCallsJevet } from "./own_call.ts";
 import type { Site, Step } from "./step.ts";
 
 const EMPTY_SCRIPT = "#!/bin/sh\n";
@@ -25,8 +34,12 @@ export function isOnlyJevets(path: string, hook: HookName): boolean {
   return withoutBlock(hookText(path), hook) === EMPTY_SCRIPT;
 }
 
-export function isShellScript(path: string): boolean {
-  return /^#!.{0,200}\b(?:ba|da|z|k)?sh\b[^\r\n]*\n/.test(hookText(path)) && !hookText(path).includes("\r\n");
+/** A shell script that more lines cannot harm, unlike one that hands itself to another language. */
+function takesLines(path: string): boolean {
+  const text = hookText(path);
+  return !linkTarget(path) && /^#! *(?:\S*\/env +(?:-S +)?|\S*\/)(?:ba|da|z|k)?sh(?: .*)?\n/.test(text) &&
+    !/[\r\ufffd]/.test(text) &&
+    !text.split("\n").some((line) => /\bexec\b/.test(line) && /[ \t]["']?\$0["']?(?:\s|$)/.test(line));
 }
 
 function withLines(text: string, hook: HookName, body: readonly string[]): string {
@@ -37,25 +50,49 @@ function withLines(text: string, hook: HookName, body: readonly string[]): strin
   return withBlock(bare, hook, { index, body });
 }
 
+const already = (site: Site, path: string, hook: HookName): Step => (
+  { outcome: "skipped", text: `${shown(site, path)} already ${HOOKS[hook].purpose}` }
+);
+
 /** Puts jevet's lines into a shell script, or a new one. */
 export function inlineSteps(site: Site, path: string, hook: HookName, options: HookOptions = {}): Step[] {
-  const { purpose } = HOOKS[hook];
-  if (!hasBlock(hookText(path), hook)) {
+  const text = hookText(path);
+  if (!hasBlock(text, hook)) {
     if (site.uninstall) return [];
-    if (callsJevet(hookText(path), hook)) {
-      return [{ outcome: "skipped", text: `${shown(site, path)} already ${purpose}` }];
+    if (scriptCallsJevet(site, text, hook, nameOf(folderOf(path)) === ".husky")) {
+      return [already(site, path, hook)];
     }
     if (linkTarget(path)) return [byHand(site, path, hook, "is a link")];
   }
-  return editFile(site, path, {
-    purpose,
+  if (!site.uninstall && text.includes("\r\n") && Deno.build.os !== "windows") {
+    return [{
+      outcome: "warn",
+      text: `${shown(site, path)} has CRLF line endings, which sh cannot run`,
+      cure: "save it with LF; if it is tracked, add this to .gitattributes:",
+      snippet: [lineFeedAttribute(site, path)],
+    }];
+  }
+  const steps = editFile(site, path, {
+    purpose: HOOKS[hook].purpose,
     mode: 0o755,
     add: (text = EMPTY_SCRIPT) => withLines(text, hook, hookLines(hook, options)),
     remove: (text) => withoutBlock(text, hook) === EMPTY_SCRIPT ? undefined : withoutBlock(text, hook),
   });
+  if (site.uninstall || !steps[0]?.apply || !mentionsJevet(withoutBlock(text, hook))) return steps;
+  return [...steps, {
+    outcome: "skipped",
+    text:
+      'its own "jevet commit" is not sure to run and to block; if jevet now reports twice, take that line out',
+  }];
 }
 
-/** Makes jevet's script the hook. A hook that is there, in whatever language, is kept and still runs. */
+/** The line of .gitattributes that keeps core.autocrlf from breaking a script. */
+export function lineFeedAttribute(site: Site, path: string): string {
+  const pattern = `/${shown(site, path)}`;
+  return `${/[\s"]/.test(pattern) ? JSON.stringify(pattern) : pattern} text=auto eol=lf`;
+}
+
+/** Makes a hook run jevet. A shell script stays where it is; any other hook is kept, and jevet's script runs it. */
 export function wrapperSteps(site: Site, path: string, hook: HookName, options: HookOptions = {}): Step[] {
   const [folder, name, text] = [folderOf(path), shown(site, path), hookText(path)];
   const kept = shown(site, keptPath(folder, hook));
@@ -71,8 +108,29 @@ export function wrapperSteps(site: Site, path: string, hook: HookName, options: 
   }
 
   const chained = { ...options, chain: chainLines(hook) };
-  if (isOurs || !exists(path) || (callsJevet(text, hook) && isExecutable(path))) {
-    const steps = inlineSteps(site, path, hook, isKept(folder, hook) ? chained : options);
+  const searchable = searchableNeighbour(folder, hook);
+  if (isOurs && runsKeptHook(text, hook) && !isKept(folder, hook)) {
+    return [{
+      outcome: "warn",
+      text: `${name} runs ${kept}, which is missing`,
+      cure:
+        "put it back, or have it committed; to do without it, run jevet init --uninstall, then jevet init",
+    }];
+  }
+  if (isOurs || !exists(path)) {
+    const steps = inlineSteps(
+      site,
+      path,
+      hook,
+      (isOurs ? runsKeptHook(text, hook) : isKept(folder, hook)) ? chained : options,
+    );
+    if (searchable && isKept(folder, hook) && isExecutable(keptPath(folder, hook))) {
+      steps.push({
+        outcome: "warn",
+        text: `${kept} sees ${searchable} only as a link, which a search may pass over`,
+        cure: "run jevet init --uninstall, then jevet init",
+      });
+    }
     if (!isOurs || isExecutable(path)) return steps;
     return [...steps, {
       outcome: "pass",
@@ -80,15 +138,21 @@ export function wrapperSteps(site: Site, path: string, hook: HookName, options: 
       apply: () => Deno.chmodSync(path, 0o755),
     }];
   }
+  if (isExecutable(path) && scriptCallsJevet(site, text, hook)) return [already(site, path, hook)];
   const aliases = [path, nameOf(path), `./${nameOf(path)}`];
   if (namesIn(folder).some((other) => aliases.includes(linkTarget(`${folder}/${other}`) ?? ""))) {
     return [byHand(site, path, hook, "serves other hooks too")];
+  }
+  if (isExecutable(path)) {
+    if (takesLines(path) && !isKept(folder, hook)) return inlineSteps(site, path, hook, options);
+    if (searchable) return [byHand(site, path, hook, `may search ${searchable} and cannot be moved safely`)];
   }
   return [{
     outcome: "pass",
     text: `wrote ${name}: it ${HOOKS[hook].purpose}; your own hook ${
       isExecutable(path) ? "still runs, from" : "is still off, in"
     } ${kept}`,
+    keeps: true,
     apply() {
       keepHook(path, hook);
       writeText(path, withLines(EMPTY_SCRIPT, hook, hookLines(hook, chained)), 0o755);
@@ -96,11 +160,16 @@ export function wrapperSteps(site: Site, path: string, hook: HookName, options: 
   }];
 }
 
+/** Asks the user to add the lines, unless they are in the hook or among a dispatcher's scripts. */
 function byHand(site: Site, path: string, hook: HookName, why: string): Step {
-  return {
+  const scripts = [path, ...namesIn(`${path}.d`).map((name) => `${path}.d/${name}`)];
+  const done = scripts.find((script) =>
+    isExecutable(script) && hookText(script).includes(hookCall(hook, "$1"))
+  );
+  return done ? already(site, done, hook) : {
     outcome: "warn",
     text: `${shown(site, path)} ${why}, so jevet was not added to it`,
-    cure: `have it run these lines as the ${hook} hook:`,
+    cure: `have it run these lines with sh, as the ${hook} hook:`,
     snippet: hookLines(hook, {}),
   };
 }

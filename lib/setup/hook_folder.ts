@@ -1,5 +1,6 @@
 import { JevetError } from "../errors.ts";
-import { exists, folderOf, isInside, nameOf, realPath } from "./files.ts";
+import { shellWord } from "../words.ts";
+import { exists, folderOf, isFolder, isInside, nameOf, namesIn, nearestExisting, realPath } from "./files.ts";
 import type { Site } from "./step.ts";
 
 /** Where git looks for hooks, and who else sees that folder. */
@@ -9,26 +10,58 @@ export interface HookFolder {
   kind: "private" | "tracked" | "shared" | "husky";
 }
 
-export async function findHookFolder({ git, root, commonDir }: Site): Promise<HookFolder> {
-  const listing = await git.query([
-    "config",
-    "-z",
-    "--show-scope",
-    "--type=path",
-    "--get-all",
-    "core.hooksPath",
-  ]);
-  // The command scope holds the runner's own setting, which turns hooks off.
-  const [, scope, setting = `${commonDir}/hooks`] =
-    [...listing?.matchAll(/([^\0]*)\0([^\0]*)\0/g) ?? []].findLast(([, scope]) => scope !== "command") ?? [];
-  if (/^(?:|\/dev\/null|nul)$/i.test(setting)) {
-    throw new JevetError(
-      `git runs no hooks here, since its ${scope} core.hooksPath is "${setting}": run git config core.hooksPath .git/hooks`,
-    );
+interface Setting {
+  scope: string;
+  value: string;
+}
+
+/** The folder in force. Where a variable sets it, also the one that git uses without that variable. */
+export async function findHookFolders(site: Site): Promise<HookFolder[]> {
+  const args = ["config", "-z", "--show-scope", "--type=path", "--get-all", "core.hooksPath"];
+  const rows = (await site.git.query(args))?.matchAll(/([^\0]*)\0([^\0]*)\0/g) ?? [];
+  // The last is the runner's own setting, which turns hooks off.
+  const settings = [
+    { scope: "default", value: `${site.commonDir}/hooks` },
+    ...Array.from(rows, ([, scope = "", value = ""]) => ({ scope, value })).slice(0, -1),
+  ];
+  const inForce = settings.at(-1)!;
+  const fault = faultOf(site, inForce);
+  if (fault && !site.uninstall) throw new JevetError(`${fault}: ${cureFor(site, inForce)}`);
+  const folders = [inForce, settings.findLast(({ scope }) => scope !== "command")!]
+    .filter((setting) => !faultOf(site, setting))
+    .map((setting) => folderAt(site, pathOf(site, setting)));
+  return folders.filter(({ path }, index) => index === 0 || path !== folders[0]!.path);
+}
+
+const isAbsolute = (path: string) => /^(?:[a-z]:)?[\\/]/i.test(path);
+
+function pathOf({ root }: Site, { value }: Setting): string {
+  return realPath(isAbsolute(value) ? value : `${root}/${value}`.replace(/\/+$/, ""));
+}
+
+function faultOf(site: Site, setting: Setting): string | undefined {
+  const { scope, value } = setting;
+  const cause = `its ${scope === "command" ? "environment's" : scope} core.hooksPath is "${value}"`;
+  if (/^(?:|\/dev\/null|nul)$/i.test(value) || !isFolder(nearestExisting(pathOf(site, setting)))) {
+    return `git runs no hooks here, since ${cause}, which is no folder`;
   }
-  const path = realPath(
-    /^(?:[a-z]:)?[\\/]/i.test(setting) ? setting : `${root}/${setting}`.replace(/\/+$/, ""),
-  );
+  // In a linked work tree, .git is a file.
+  if (/^(?:\.\/)?\.git\//.test(value) && namesIn(`${site.commonDir}/worktrees`).length > 0) {
+    return `git runs no hooks in this repository's linked work trees, since ${cause}`;
+  }
+}
+
+function cureFor({ commonDir }: Site, { scope }: Setting): string {
+  if (scope === "default") return "move that file away";
+  if (scope === "command") return "take it out of GIT_CONFIG_COUNT or GIT_CONFIG_PARAMETERS";
+  const unset = `run git config --${scope} --unset-all core.hooksPath`;
+  if (scope === "local" || scope === "worktree") return unset;
+  return `${unset}, or for this repository alone git config core.hooksPath ${
+    shellWord(`${commonDir}/hooks`)
+  }`;
+}
+
+function folderAt({ root, commonDir }: Site, path: string): HookFolder {
   if (isInside(commonDir, path)) return { path, kind: "private" };
   if (nameOf(path) === "_" && (exists(`${path}/h`) || nameOf(folderOf(path)) === ".husky")) {
     return { path, kind: "husky" };

@@ -12,14 +12,6 @@ export function hookCall(hook: HookName, argument: string): string {
   return `"$jevet" ${HOOKS[hook].flags} "${argument}" >&2 || [ $? != 20 ] || exit 20`;
 }
 
-/** Whether the user's own script already starts jevet as this hook. */
-export function callsJevet(text: string, hook: HookName): boolean {
-  const calls = text.split("\n").filter((line) => /^[^#]*jevet\S* commit\b/.test(line.slice(0, 1000)));
-  return calls.some((line) =>
-    hook === "pre-push" ? line.includes("--pre-push") : !/--(?:pre-push|secrets-only|range)/.test(line)
-  );
-}
-
 export interface HookOptions {
   /** The shell's words for the git directory, where they are cheaper than asking git. */
   commonDir?: string;

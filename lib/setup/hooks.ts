@@ -1,20 +1,12 @@
 import { VERSION } from "../version.ts";
-import {
-  exists,
-  folderOf,
-  inWorkTree,
-  isExecutable,
-  linkTarget,
-  readText,
-  realPath,
-  shown,
-} from "./files.ts";
-import { hookText, inlineSteps, isOnlyJevets, isShellScript, wrapperSteps } from "./hook_file.ts";
+import { exists, folderOf, inWorkTree, readText, realPath, shown } from "./files.ts";
+import { hookText, inlineSteps, isOnlyJevets, lineFeedAttribute, wrapperSteps } from "./hook_file.ts";
 import type { HookFolder } from "./hook_folder.ts";
-import { callsJevet, type HookName, type HookOptions, HOOKS } from "./hook_lines.ts";
-import { isKept } from "./kept_hook.ts";
+import { type HookName, type HookOptions, HOOKS } from "./hook_lines.ts";
+import { isKept, keptPath } from "./kept_hook.ts";
 import { lefthookFile, lefthookSteps } from "./lefthook.ts";
-import { isSwitchedOn, isUsedElsewhere, switchSteps } from "./shared_hooks.ts";
+import { configCallsJevet } from "./own_call.ts";
+import { isLastUser, isSwitchedOn, switchOffSteps, switchOnSteps } from "./shared_hooks.ts";
 import type { Site, Step } from "./step.ts";
 
 const PRE_COMMIT_FILE = ".pre-commit-config.yaml";
@@ -29,8 +21,8 @@ const isPreCommits = (path: string) => hookText(path).includes("File generated b
 export function addHook(site: Site, folder: HookFolder, hook: HookName): Step[] {
   const path = `${folder.path}/${hook}`;
   if (folder.kind === "husky") {
-    const steps = inlineSteps(site, `${folderOf(folder.path)}/${hook}`, hook);
-    if (exists(path)) return steps;
+    const steps = huskySteps(site, `${folderOf(folder.path)}/${hook}`, hook);
+    if (exists(path)) return [...steps, ...turnedOffBy("HUSKY")];
     return [...steps, {
       outcome: "warn",
       text: "husky's hooks are not installed here, so git runs none",
@@ -38,7 +30,9 @@ export function addHook(site: Site, folder: HookFolder, hook: HookName): Step[] 
     }];
   }
   const lefthook = lefthookFile(site);
-  if (lefthook && isLefthooks(path)) return lefthookSteps(site, lefthook, hook);
+  if (lefthook && isLefthooks(path)) {
+    return [...lefthookSteps(site, lefthook, hook), ...turnedOffBy("LEFTHOOK")];
+  }
 
   // Until a manager installs its hook, jevet's own does the work. Its entry is there for when it takes over.
   // But lefthook would turn off a hook of the user's to do so.
@@ -47,10 +41,29 @@ export function addHook(site: Site, folder: HookFolder, hook: HookName): Step[] 
     ...gitHookSteps(site, folder, hook),
     ...lefthook && isFree ? lefthookSteps(site, lefthook, hook) : [],
     ...folder.kind === "private" && exists(`${site.root}/.husky`)
-      ? inlineSteps(site, inWorkTree(site, `.husky/${hook}`), hook)
+      ? huskySteps(site, inWorkTree(site, `.husky/${hook}`), hook)
       : [],
     ...hook === "commit-msg" ? preCommitAdvice(site) : [],
   ];
+}
+
+function turnedOffBy(variable: string): Step[] {
+  if (!["0", "false"].includes(Deno.env.get(variable) ?? "")) return [];
+  return [{ outcome: "warn", text: `the variable ${variable} turns the hooks off`, cure: "unset it" }];
+}
+
+function huskySteps(site: Site, path: string, hook: HookName): Step[] {
+  return forTheTeam(site, inlineSteps(site, path, hook), [path]);
+}
+
+/** Says what to commit, so that scripts written into the work tree run in every clone. */
+function forTheTeam(site: Site, steps: Step[], scripts: readonly string[]): Step[] {
+  const folders = scripts.map((path) => shown(site, folderOf(path))).join(" together with ");
+  const advice = {
+    cure: `to share it, commit ${folders}, and add this to .gitattributes for those who use core.autocrlf:`,
+    snippet: scripts.map((path) => lineFeedAttribute(site, path)),
+  };
+  return steps.map((step) => step.apply ? { ...step, ...advice } : step);
 }
 
 function gitHookSteps(site: Site, folder: HookFolder, hook: HookName): Step[] {
@@ -58,11 +71,11 @@ function gitHookSteps(site: Site, folder: HookFolder, hook: HookName): Step[] {
   // pre-commit runs the hook that it displaced, with all of git's input, and must stay in front of it.
   const path = isPreCommits(own) ? `${own}.legacy` : own;
   const config = readText(`${site.root}/${PRE_COMMIT_FILE}`);
-  if (path !== own && !exists(path) && isInPreCommit(config ?? "", hook)) {
+  if (path !== own && !exists(path) && isInPreCommit(site, config ?? "", hook)) {
     return [{ outcome: "skipped", text: `${PRE_COMMIT_FILE} already ${HOOKS[hook].purpose}` }];
   }
   const notTwice =
-    `! { [ -n "$PRE_COMMIT_RUNNING_LEGACY" ] && grep -Eqs '${PRE_COMMIT_ID}' ${PRE_COMMIT_FILE}; }`;
+    `! { [ -n "\${PRE_COMMIT_RUNNING_LEGACY-}" ] && grep -Eqs '${PRE_COMMIT_ID}' ${PRE_COMMIT_FILE}; }`;
   const options: HookOptions = {
     commonDir: folder.path === realPath(site.commonDir) + "/hooks" ? "${0%/*}/.." : undefined,
     conditions: [
@@ -70,27 +83,22 @@ function gitHookSteps(site: Site, folder: HookFolder, hook: HookName): Step[] {
       ...folder.kind === "private" && config !== undefined && hook === "commit-msg" ? [notTwice] : [],
     ],
   };
-  // The team's shell script is easier to review with a few more lines than moved.
-  const isInline = folder.kind === "tracked" && isShellScript(path) && isExecutable(path) &&
-    !linkTarget(path) &&
-    !isKept(folder.path, hook);
-  const steps = (isInline ? inlineSteps : wrapperSteps)(site, path, hook, options);
-  if (folder.kind === "shared") return [...steps, ...switchSteps(site, hook)];
+  const steps = wrapperSteps(site, path, hook, options);
+  if (folder.kind === "shared") return [...steps, ...switchOnSteps(site, folder.path, hook)];
   if (folder.kind === "private") return steps;
-  const cure = `commit ${
-    shown(site, folder.path)
-  } to share it: it holds no path, and blocks nobody who lacks jevet`;
-  return steps.map((step) => step.apply ? { ...step, cure } : step);
+  const kept = keptPath(folder.path, hook);
+  const hasTwin = isKept(folder.path, hook) || steps.some((step) => step.keeps);
+  return forTheTeam(site, steps, hasTwin ? [path, kept] : [path]);
 }
 
-function isInPreCommit(config: string, hook: HookName): boolean {
-  return callsJevet(config, hook) ||
+function isInPreCommit(site: Site, config: string, hook: HookName): boolean {
+  return configCallsJevet(site, config, hook) ||
     (hook === "commit-msg" && config.split("\n").some((line) => RegExp(PRE_COMMIT_ID).test(line)));
 }
 
-function preCommitAdvice({ root }: Site): Step[] {
-  const config = readText(`${root}/${PRE_COMMIT_FILE}`);
-  if (config === undefined || isInPreCommit(config, "commit-msg")) return [];
+function preCommitAdvice(site: Site): Step[] {
+  const config = readText(`${site.root}/${PRE_COMMIT_FILE}`);
+  if (config === undefined || isInPreCommit(site, config, "commit-msg")) return [];
   return [{
     outcome: "skipped",
     text: `left ${PRE_COMMIT_FILE} as it is`,
@@ -100,17 +108,19 @@ function preCommitAdvice({ root }: Site): Step[] {
 }
 
 /** Takes jevet out of every place where it may have been put, or moved since by a hook manager. */
-export function removeHook(site: Site, folder: HookFolder | undefined, hook: HookName): Step[] {
-  const stays = folder?.kind === "husky" || (folder?.kind === "shared" && isUsedElsewhere(site, hook));
+export function removeHook(site: Site, inUse: readonly HookFolder[], hook: HookName): Step[] {
   const folders = [realPath(`${site.commonDir}/hooks`), `${site.root}/.husky`];
-  if (folder && !stays) folders.push(folder.path);
-  if (folder?.kind === "husky") folders.push(folderOf(folder.path));
+  for (const { path, kind } of inUse) {
+    if (kind !== "shared" || isLastUser(site, path, hook)) {
+      folders.push(kind === "husky" ? folderOf(path) : path);
+    }
+  }
   const lefthook = lefthookFile(site);
   return [
     ...[...new Set(folders)].flatMap((path) =>
       ["", ".legacy", ".old"].flatMap((ending) => wrapperSteps(site, `${path}/${hook}${ending}`, hook))
     ),
     ...lefthook ? lefthookSteps(site, lefthook, hook) : [],
-    ...switchSteps(site, hook),
+    ...switchOffSteps(site, inUse.map(({ path }) => path), hook),
   ];
 }

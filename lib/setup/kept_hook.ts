@@ -1,7 +1,7 @@
-// A hook that was there before moves to a twin of its folder. It keeps its name and its depth, and its
+// A hook that cannot take shell lines moves to a twin of its folder. It keeps its name and its depth, and its
 // neighbours are linked in, so that a hook that looks at itself, and a relative link, work as they did.
 import { ignoringFailure } from "../store.ts";
-import { exists, folderOf, linkTarget, nameOf, namesIn, writeText } from "./files.ts";
+import { exists, folderOf, isFolder, linkTarget, nameOf, namesIn, writeText } from "./files.ts";
 import { type HookName, HOOKS } from "./hook_lines.ts";
 
 const SUFFIX = ".before-jevet";
@@ -17,16 +17,32 @@ export function isKept(folder: string, name: string): boolean {
   return exists(keptPath(folder, name)) && !isNeighbour(folder, name);
 }
 
-/** The shell lines that run a kept hook. One that was not executable stays off. */
+/** A neighbour that a hook may search, as a dispatcher does. A search need not follow the twin's links. */
+export function searchableNeighbour(folder: string, hook: HookName): string | undefined {
+  return namesIn(folder).find((name) =>
+    isFolder(`${folder}/${name}`) ||
+    (name.startsWith(hook) && !/^(?:\.sample|\.legacy|\.old)?$/.test(name.slice(hook.length)))
+  );
+}
+
+export const runsKeptHook = (text: string, hook: HookName) => text.includes(`${SUFFIX}/${hook}`);
+
+/** The shell lines that run a kept hook. One that was not executable stays off, and one that is lost blocks. */
 export function chainLines(hook: HookName): string[] {
   return [
     "# The hook that was here before runs from a twin of this folder, among links to its neighbours.",
     `here=$(CDPATH='' cd -P -- "\${0%/*}" && pwd)`,
+    `kept="$here${SUFFIX}/${hook}"`,
+    'if [ "$kept" -ef "$0" ] || { [ ! -e "$kept" ] && [ ! -L "$kept" ]; }; then',
+    '  echo "jevet: the hook $kept is missing: put it back, or run jevet init --uninstall" >&2',
+    "  exit 1",
+    "fi",
     'for file in "$here"/* "$here"/.[!.]*; do',
     `  link="$here${SUFFIX}/\${file##*/}"`,
     '  [ ! -e "$file" ] || [ -e "$link" ] || [ -L "$link" ] || ln -s "../${here##*/}/${file##*/}" "$link"',
+    '  [ ! -d "$file" ] || echo "jevet: $kept sees $file only as a link; run jevet doctor" >&2',
     "done",
-    `[ ! -x "$here${SUFFIX}/${hook}" ] || "$here${SUFFIX}/${hook}" "$@" || exit`,
+    '[ ! -x "$kept" ] || "$kept" "$@" || exit',
   ];
 }
 

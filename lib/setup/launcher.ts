@@ -14,6 +14,13 @@ export function findJevet(commonDir = COMMON_DIR): string[] {
   return [`jevet="${commonDir}/${LAUNCHER}"`, '[ -x "$jevet" ] || jevet=jevet'];
 }
 
+export function isOnPath(): boolean {
+  const folders = Deno.env.get("PATH")?.split(Deno.build.os === "windows" ? ";" : ":") ?? [];
+  return folders.some((folder) =>
+    ["jevet", "jevet.exe"].some((name) => exists(`${folder}/${name}`) && isExecutable(`${folder}/${name}`))
+  );
+}
+
 /** The program and the arguments that start this same jevet, and the files that they need. */
 async function fastestRoute(): Promise<{ command: string[]; needs: string[] }> {
   const program = Deno.execPath().replaceAll("\\", "/");

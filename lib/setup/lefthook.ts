@@ -2,8 +2,9 @@ import { parseYaml } from "../policy/yaml.ts";
 import { ignoringFailure } from "../store.ts";
 import { hasBlock, withBlock, withoutBlock } from "./block.ts";
 import { editFile, exists, inWorkTree, readText } from "./files.ts";
-import { callsJevet, hookCall, type HookName, HOOKS } from "./hook_lines.ts";
+import { hookCall, type HookName, HOOKS } from "./hook_lines.ts";
 import { findJevet } from "./launcher.ts";
+import { configCallsJevet } from "./own_call.ts";
 import type { Site, Step } from "./step.ts";
 
 const FILES = ["lefthook", ".lefthook", ".config/lefthook"].flatMap((stem) =>
@@ -58,14 +59,52 @@ function restOf(text: string): string | undefined {
   return ignoringFailure(() => JSON.stringify([prune(parseYaml({ name: "", text }).value)]));
 }
 
-/** Adds the entry to a YAML file, or takes it out, if that changes nothing else. Otherwise it says what to do. */
+/** What a YAML or JSON configuration says of one hook; undefined if it is neither. */
+function sectionOf(text: string, hook: HookName): Record<string, unknown> | undefined {
+  const value = ignoringFailure(() => parseYaml({ name: "", text }).value);
+  return typeof value === "object" ? Object(Object(value)[hook]) : undefined;
+}
+
+/** Warnings for the keys by which lefthook would pass jevet's entry over, in the team's file or the user's. */
+function conditionSteps(site: Site, name: string, hook: HookName): Step[] {
+  const locals = FILES.map((file) => file.replace("lefthook.", "lefthook-local."));
+  return [name, ...locals].flatMap((file) => {
+    const text = ignoringFailure(() => readText(`${site.root}/${file}`)) ?? "";
+    const section = file.endsWith(".toml") ? tomlKeys(text, hook) : sectionOf(text, hook) ?? {};
+    const entry = Object(Object(section.commands).jevet);
+    const key = ["only", "skip"].find((key) => section[key] || entry[key]) ??
+      ([section.exclude_tags].flat().includes("jevet") ? "exclude_tags" : undefined);
+    if (!key) return [];
+    return {
+      outcome: "warn",
+      text: `"${key}" under ${hook} in ${file} keeps lefthook from always running jevet`,
+      cure: "put it on the other commands that need it, and not on the hook or on jevet",
+    };
+  });
+}
+
+/** Which keys a hook's own TOML table turns on. */
+function tomlKeys(text: string, hook: HookName): Record<string, unknown> {
+  const table = text.split(/^(?=\[)/m).find((part) => part.startsWith(`[${hook}]`)) ?? "";
+  return Object.fromEntries(
+    Array.from(table.matchAll(/^(\w+) *= *(\S+)/gm), ([, key, value]) => [key, value !== "false"]),
+  );
+}
+
 export function lefthookSteps(site: Site, name: string, hook: HookName): Step[] {
+  return [...entrySteps(site, name, hook), ...site.uninstall ? [] : conditionSteps(site, name, hook)];
+}
+
+/** Adds the entry to a YAML file, or takes it out, if that changes nothing else. Otherwise it says what to do. */
+function entrySteps(site: Site, name: string, hook: HookName): Step[] {
   const path = inWorkTree(site, name);
   const text = readText(path) ?? "";
   const { purpose } = HOOKS[hook];
   const isThere = hasBlock(text, hook);
   if (site.uninstall && !isThere) return [];
-  if (!site.uninstall && (isThere || callsJevet(text, hook))) {
+  const section = sectionOf(text, hook);
+  const commands = section ? JSON.stringify(section, null, 1) : text;
+  if (!site.uninstall && (isThere || configCallsJevet(site, commands, hook))) {
     return [{ outcome: "skipped", text: `${name} already ${purpose}` }];
   }
 

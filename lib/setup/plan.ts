@@ -1,7 +1,7 @@
 import type { AgentName } from "../hosts/agents/hosts.ts";
 import { AGENT_NAMES, agentSteps } from "./agents.ts";
 import { wholeFile } from "./files.ts";
-import { findHookFolder } from "./hook_folder.ts";
+import { findHookFolders } from "./hook_folder.ts";
 import { addHook, removeHook } from "./hooks.ts";
 import { launcherSteps } from "./launcher.ts";
 import type { Site, Step } from "./step.ts";
@@ -23,14 +23,15 @@ export async function setupParts(site: Site, extras: Extras): Promise<(() => Ste
   const { prePush, agents, github, policy } = extras;
   const isAll = site.uninstall && !prePush && !github && !policy && agents.length === 0;
   const hasCore = isAll || !site.uninstall;
-  const finding = findHookFolder(site);
-  const folder = await (site.uninstall ? finding.catch(() => undefined) : finding);
-  const hook = (name: "commit-msg" | "pre-push") => () =>
-    folder && !site.uninstall ? addHook(site, folder, name) : removeHook(site, folder, name);
+  const folders = await findHookFolders(site);
+  const hook = (name: "commit-msg" | "pre-push") =>
+    site.uninstall
+      ? [() => removeHook(site, folders, name)]
+      : folders.map((folder) => () => addHook(site, folder, name));
   return [
     hasCore && (() => launcherSteps(site)),
-    hasCore && hook("commit-msg"),
-    (prePush || isAll) && hook("pre-push"),
+    ...hasCore ? hook("commit-msg") : [],
+    ...prePush || isAll ? hook("pre-push") : [],
     ...(isAll ? AGENT_NAMES : agents).map((name) => () => agentSteps(site, name)),
     (github || isAll) &&
     (() =>

@@ -8,6 +8,8 @@ export interface Step {
   cure?: string;
   /** Lines to paste, which are never wrapped. */
   snippet?: readonly string[];
+  /** It moves a hook of the user's to the twin folder. */
+  keeps?: true;
   /** Absent where nothing has to change. Nothing is applied until every step has been planned. */
   apply?(): void;
 }

@@ -1,0 +1,52 @@
+import { parse } from "jsonc-parser";
+import type { AgentName } from "../hosts/agents/hosts.ts";
+import { variable } from "../jev/endpoint.ts";
+import { shown } from "./files.ts";
+import { hookText } from "./hook_file.ts";
+import type { Site, Step } from "./step.ts";
+
+/** A setting by which an agent runs no hook at all. */
+interface Switch {
+  setting: string;
+  /** The first file that has the setting decides. */
+  files(root: string, home: string): string[];
+  isOff(text: string): boolean | undefined;
+}
+
+const SWITCHES: Partial<Record<AgentName, Switch>> = {
+  claude: {
+    setting: "disableAllHooks",
+    files: (root, home) => [
+      `${root}/.claude/settings.local.json`,
+      `${root}/.claude/settings.json`,
+      `${variable("CLAUDE_CONFIG_DIR") ?? `${home}/.claude`}/settings.json`,
+    ],
+    isOff: (text) => parse(text.trim())?.disableAllHooks,
+  },
+  codex: {
+    setting: "hooks = false",
+    files: (
+      root,
+      home,
+    ) => [`${root}/.codex/config.toml`, `${variable("CODEX_HOME") ?? `${home}/.codex`}/config.toml`],
+    isOff(text) {
+      const value = /^[ \t]*(?:features\.)?(?:codex_)?hooks *= *(true|false)/m.exec(text)?.[1];
+      return value ? value === "false" : undefined;
+    },
+  },
+};
+
+/** A warning if the agent's own settings keep it from running jevet. */
+export function agentOffSteps(site: Site, name: AgentName): Step[] {
+  const toggle = SWITCHES[name];
+  const isOffIn = (path: string) => toggle?.isOff(hookText(path));
+  const file = toggle?.files(site.root, variable("HOME", "USERPROFILE") ?? "").find((path) =>
+    isOffIn(path) !== undefined
+  );
+  if (!toggle || !file || !isOffIn(file)) return [];
+  return [{
+    outcome: "warn",
+    text: `${shown(site, file)} turns every hook off, so no turn is guarded`,
+    cure: `take "${toggle.setting}" out of it`,
+  }];
+}
