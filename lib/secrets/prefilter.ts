@@ -28,12 +28,16 @@ function pack(packed: number, code: number): number {
   return (packed << 7 | code & 127) & 0x1fffff;
 }
 
+function slotAt(text: string, at: number): number {
+  return slotOf(pack(pack(text.charCodeAt(at) & 127, text.charCodeAt(at + 1)), text.charCodeAt(at + 2)));
+}
+
 function buildIndex() {
   const slots = new Uint16Array(1 << 15);
   const buckets: Anchor[][] = [[]];
   const short: Anchor[] = [];
   const add = (literal: string, starts: Anchor["starts"]) => {
-    const slot = slotOf(literal.charCodeAt(0) << 14 | literal.charCodeAt(1) << 7 | literal.charCodeAt(2));
+    const slot = slotAt(literal, 0);
     (literal.length < 3 ? short : buckets[slots[slot] ||= buckets.push([]) - 1]!).push({ literal, starts });
   };
   for (const kind of PREFIXED_KINDS) for (const prefix of kind.prefixes) add(prefix, kind);
@@ -56,16 +60,22 @@ let index: ReturnType<typeof buildIndex> | undefined;
 /** One pass over the text. A regular expression of all the literals would take longer to compile than a hook has. */
 export function prefilter(text: string, visitor: Visitor): void {
   const { slots, buckets, short, inRun } = index ??= buildIndex();
-  let packed = 0;
   for (let i = 0; i < text.length;) {
     const [start, end] = nextRun(text, i, inRun);
-    for (const stop = Math.min(end + 1, text.length); i < stop; i++) {
-      packed = pack(packed, text.charCodeAt(i));
-      const slot = slots[slotOf(packed)]!;
-      if (slot !== 0 && i >= 2) tryAll(buckets[slot]!, text, i - 2, visitor);
+    for (const stop = Math.min(end + 1, text.length); (i = nextSlot(text, i, stop, slots)) < stop; i++) {
+      tryAll(buckets[slots[slotAt(text, i - 2)]!]!, text, i - 2, visitor);
     }
     if (start < end) endRun(short, text, start, end, visitor);
   }
+}
+
+/** Where the next three characters end that may start a literal. The loop calls nothing, which keeps it fast. */
+function nextSlot(text: string, from: number, stop: number, slots: Uint16Array): number {
+  let i = Math.max(from, 2);
+  if (i >= stop) return stop;
+  let packed = pack(text.charCodeAt(i - 2) & 127, text.charCodeAt(i - 1));
+  while (i < stop && slots[slotOf(packed = pack(packed, text.charCodeAt(i)))] === 0) i++;
+  return i;
 }
 
 /** The next long run, or the empty one at the end. Each try reads backwards, so most characters are skipped. */

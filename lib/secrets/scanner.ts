@@ -133,7 +133,7 @@ export class Scanner {
 
 /** `+` and `-` are characters of base64, so signs become spaces. Offsets stay as they are. */
 function withoutSigns(body: string): string {
-  return ` ${body.slice(1)}`.replace(/\n[+-]/g, "\n ");
+  return body.replace(/(?<![^\n])[+-]/g, " ");
 }
 
 function textOf(source: Source): string {
