@@ -23,7 +23,9 @@ function install(what, program, args) {
 
 try {
   const deno = getDeno(root, install);
-  const entry = ["--quiet", "--config", join(root, "deno.json"), "--frozen", join(root, "action", "main.ts")];
+  // Unless it is lazy, Deno fetches every locked package, those of the tests and the build too.
+  const locked = ["--config", join(root, "deno.json"), "--frozen", "--unstable-npm-lazy-caching"];
+  const entry = ["--quiet", ...locked, join(root, "action", "main.ts")];
   install("the Action's libraries", deno, ["cache", ...entry]);
   const child = spawn(deno, ["run", "--allow-all", "--cached-only", ...entry], {
     cwd: root,

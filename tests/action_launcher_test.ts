@@ -71,6 +71,7 @@ Deno.test(
     assert(
       npm.includes(`"deno@${version}"`) && npm.includes(`"${temp}/jevet-deno-`) && cache.includes("--frozen"),
     );
+    assert(cache.includes("--unstable-npm-lazy-caching"));
     for (const text of [npm, cache]) assert(!text.includes(workspace));
     for (const text of [npm, cache, git]) assert(!text.includes(TOKEN) && !text.includes(API_KEY));
     const logins = git.split("\n").filter((line) => line.includes(btoa(`x-access-token:${TOKEN}`)));
