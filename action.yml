@@ -8,7 +8,8 @@ inputs:
   api-key:
     description: "The Jev API key. Default: TYPESAFE_API_KEY, then JEV_API_KEY"
   typesafe-api-key:
-    description: pr-sieve's name for api-key. With it and no command, a repository that has no policy gets pr-sieve's default rules
+    description: pr-sieve's name for api-key. Given, even empty, with no command or with rules, it keeps pr-sieve's Check Run, comment and default rules
+    default: (not given)
   github-token:
     description: Fetches commits, and writes the Check Run and the comment
     default: ${{ github.token }}
@@ -23,12 +24,12 @@ inputs:
     description: gate (a failing check), any-finding or never
     default: gate
   strict:
-    description: "true fails on every commit finding, and on rules that could not be judged. Default: the policy's"
+    description: "true fails on every commit finding, and on rules that could not be judged. Default: commit findings follow the policy's commit.strict, and an unjudged rule is neutral"
   comment:
     description: sticky or never
     default: sticky
   check-name:
-    description: "The Check Run's name. Default: pr-sieve under a .jev.yml, else jevet, jevet rules or jevet gate"
+    description: "The Check Run's name. Default: pr-sieve for a step or a policy of pr-sieve's, else jevet, jevet rules or jevet gate"
   threshold:
     description: "The gate allows at or above this answer. Default: the policy's, else 0.95"
   tasks:
@@ -50,7 +51,7 @@ inputs:
   api-model:
     description: The model's name at a gateway, where it differs from model
   api-base-url:
-    description: "Where Jev is. Default: TYPESAFE_BASE_URL, else TypeSafe's own service"
+    description: "Where Jev is. Default: TYPESAFE_BASE_URL, else TypeSafe's own service. Nothing is sent to any address without a key"
   timeout-ms:
     description: "One deadline for all requests to Jev. Default: 10000 for select, else 90000"
   max-diff-bytes:

@@ -1,7 +1,6 @@
 import type { Report } from "../lib/checks/report.ts";
 import { describeError } from "../lib/cli/complain.ts";
 import { JevetError } from "../lib/errors.ts";
-import type { CheckRun } from "../lib/hosts/github/check_run.ts";
 import { conclude } from "../lib/hosts/github/conclusion.ts";
 import { onLinesOf } from "../lib/hosts/github/head_lines.ts";
 import { saveReport, setOutputs } from "../lib/hosts/github/runner.ts";
@@ -11,7 +10,7 @@ import type { Chosen } from "../lib/sources/chosen.ts";
 import { configuredJobs, vetChosen, type Wanted } from "../lib/sources/jobs.ts";
 import { choose, find, type Found } from "./choose.ts";
 import { planGate } from "./gate.ts";
-import { type Job, NOT_SENT, whyTooLarge, withoutJev } from "./job.ts";
+import { isDeniedKey, type Job, NOT_SENT, whyTooLarge, withoutJev } from "./job.ts";
 import { Publisher } from "./publish.ts";
 import { bypassOf, doubtOf, handOver, optionsFor } from "./selection.ts";
 
@@ -32,18 +31,19 @@ export async function runCheck(job: Job): Promise<number> {
   const publisher = await Publisher.start(job, found.written);
   try {
     const chosen = await choose(job, found);
-    const { report, record } = await judge(job, { found, chosen, checkRun: publisher.checkRun });
+    const report = await judge(job, { found, chosen, publisher });
     // Neutral would satisfy branch protection, so cancelling must not pass for an outage.
     if (job.session.signal?.aborted) throw new JevetError("the job was cancelled; run it again");
     const ending = conclude(report, {
       failOn: inputs.failOn,
       required: inputs.strict ? chosen.policy.rules : [],
       isGate: inputs.command === "gate",
-      lacksSecrets: job.keyProblem !== undefined && event.pullRequest?.lacksSecrets,
+      lacksSecrets: isDeniedKey(job),
+      isPullRequest: event.pullRequest !== undefined,
       rejection: job.faults.find(({ fault }) => fault === "bad key")?.message,
     });
     const head = event.pullRequest?.head ?? event.sha;
-    await publisher.finish(await onLinesOf(head, report, found.comparison), ending, record);
+    await publisher.finish(await onLinesOf(head, report, found.comparison), ending);
     setOutputs({
       conclusion: ending.conclusion,
       status: ending.status,
@@ -63,10 +63,10 @@ export async function runCheck(job: Job): Promise<number> {
 
 async function judge(
   job: Job,
-  { found: { comparison }, chosen, checkRun }: { found: Found; chosen: Chosen; checkRun?: CheckRun },
-): Promise<{ report: Report; record?: string }> {
+  { found: { comparison }, chosen, publisher }: { found: Found; chosen: Chosen; publisher: Publisher },
+): Promise<Report> {
   const wanted = await jobsOf(job, chosen);
-  const gate = wanted.gate && await planGate(job, chosen, checkRun);
+  const gate = wanted.gate && await planGate(job, chosen, publisher);
   const selection = wanted.select &&
     {
       chosen,
@@ -87,13 +87,15 @@ async function judge(
     excess ? withoutJev(job.session, excess) : job.session,
   );
   report.gate ??= gate?.settled;
+  if (report.gate) gate?.keep?.(report.gate);
   report.notes.push(...gate?.notes ?? []);
   if (selection) handOver(job, selection, report, askedAt);
-  return { report, record: report.gate && gate?.record?.write(report.gate) };
+  return report;
 }
 
 /** What the command runs. A job that cannot be done as it is set up is an error, not a quiet pass. */
-async function jobsOf({ inputs, event: { pullRequest }, keyProblem }: Job, chosen: Chosen): Promise<Wanted> {
+async function jobsOf(job: Job, chosen: Chosen): Promise<Wanted> {
+  const { inputs, event: { pullRequest }, keyProblem } = job;
   const { rules, tasks } = chosen.policy;
   const clash = tasks?.find(({ id }) => OWN_OUTPUTS.includes(id.toLowerCase()));
   if (clash) throw new JevetError(`the task "${clash.id}" has the name of an output; choose another`);
@@ -103,6 +105,7 @@ async function jobsOf({ inputs, event: { pullRequest }, keyProblem }: Job, chose
   const wanted: Wanted = inputs.command === "check"
     ? await configuredJobs(chosen, { strict: inputs.strict, localOnly: whyLocal !== undefined })
     : { rules, gate: inputs.command === "gate" ? {} : undefined };
+  if (isDeniedKey(job)) wanted.commit ??= { only: ["secret"], localOnly: true };
   if (isKeyMissing && (rules.length > 0 || (wanted.gate && pullRequest))) {
     const needy = rules.length > 0 ? "the policy's rules need" : "the gate needs";
     throw new JevetError(`${needy} Jev, so pass a repository secret as the input api-key (${keyProblem})`);

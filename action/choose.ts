@@ -1,11 +1,16 @@
 import { pathsOf } from "../lib/change/change.ts";
 import { diffTrees } from "../lib/git/diff.ts";
-import { type BasePolicy, readBasePolicy, tasksAddedBy } from "../lib/hosts/github/base_policy.ts";
+import {
+  type BasePolicy,
+  blamePolicy,
+  readBasePolicy,
+  tasksAddedBy,
+} from "../lib/hosts/github/base_policy.ts";
 import { compare, type Comparison } from "../lib/hosts/github/comparison.ts";
 import { openMirror } from "../lib/hosts/github/runner.ts";
 import { toPolicy } from "../lib/policy/load.ts";
 import { type Chosen, readProse } from "../lib/sources/chosen.ts";
-import type { Job } from "./job.ts";
+import { isDeniedKey, type Job } from "./job.ts";
 
 /** The commits of the event, and the policy files in force. */
 export interface Found {
@@ -14,7 +19,11 @@ export interface Found {
 }
 
 /** Only these read what the author wrote, which takes the history of the branch. */
-function readsProse({ inputs }: Job): boolean {
+function readsProse(job: Job): boolean {
+  return runsRules(job) || (job.inputs.command === "gate" && isDeniedKey(job));
+}
+
+function runsRules({ inputs }: Job): boolean {
   return inputs.command === "check" || inputs.command === "rules";
 }
 
@@ -30,7 +39,7 @@ export async function choose(job: Job, { comparison, written }: Found): Promise<
   const { inputs, event: { pullRequest } } = job;
   const { repository, revisions, from } = comparison;
   const [policy, change, said] = await Promise.all([
-    toPolicy(written.sources),
+    toPolicy(written.sources).catch(blamePolicy),
     diffTrees(repository.git, from, revisions.head),
     readsProse(job) ? readProse({ repository, revisions, description: pullRequest?.description }) : {},
   ]);
@@ -49,7 +58,7 @@ export async function choose(job: Job, { comparison, written }: Found): Promise<
       ...policy,
       files: written.paths,
       tasks,
-      rules: readsProse(job) ? policy.rules : [],
+      rules: runsRules(job) ? policy.rules : [],
       gate: inputs.command === "check" || inputs.command === "gate" ? policy.gate : undefined,
     },
   };

@@ -1,23 +1,32 @@
 import type { GateVerdict } from "../lib/checks/gate/gate.ts";
 import { vet } from "../lib/engine/vet.ts";
-import { messageOf } from "../lib/errors.ts";
+import { GitHubError } from "../lib/hosts/github/api.ts";
 import type { CheckRun } from "../lib/hosts/github/check_run.ts";
-import { GateRecord } from "../lib/hosts/github/gate_record.ts";
+import { GateRecord, NO_RECORD } from "../lib/hosts/github/gate_record.ts";
 import { DEFAULT_GATE } from "../lib/policy/policy.ts";
 import type { Chosen } from "../lib/sources/chosen.ts";
 import { type Job, withoutJev } from "./job.ts";
+import type { Publisher } from "./publish.ts";
+
+/** How long another run that is asking Jev has to record its verdict. */
+const LONGEST_WAIT_MS = 20_000;
+const POLL_MS = 2000;
+
+const LOST =
+  "another run asked Jev about these commits and has recorded no verdict; re-run once it has ended, or push a new commit (an empty one will do)";
 
 /** The gate's part in one run. */
 export interface GatePlan {
   threshold: number;
   /** The verdict, where Jev is not to be asked for one. */
   settled?: GateVerdict;
-  record?: GateRecord;
+  /** Puts the verdict where later runs will find it. */
+  keep?: (verdict: GateVerdict) => void;
   notes: string[];
 }
 
 /** Jev's answers vary a little, so it is asked once for a pull request's commits and policy. */
-export async function planGate(job: Job, chosen: Chosen, checkRun: CheckRun | undefined): Promise<GatePlan> {
+export async function planGate(job: Job, chosen: Chosen, { checkRun, outage }: Publisher): Promise<GatePlan> {
   const { inputs, event: { pullRequest }, session } = job;
   const { subject, policy, revisions } = chosen;
   const threshold = inputs.threshold ?? (policy.gate ?? DEFAULT_GATE).threshold;
@@ -31,19 +40,33 @@ export async function planGate(job: Job, chosen: Chosen, checkRun: CheckRun | un
   // No record outweighs a veto, such as that of an added workflow which could have written the record.
   const local = await vet(subject, { policy, gate: { threshold } }, withoutJev(session, "not asked yet"));
   if (local.gate?.reasons) return { threshold, settled: local.gate, notes: [] };
+  if (outage) {
+    return undecided(`cannot start the Check Run that keeps the verdict: ${outage}; re-run the job`);
+  }
   if (!checkRun) {
     return { threshold, notes: ["without a Check Run to keep the gate's verdict, a re-run asks Jev again"] };
   }
 
   const { model, key } = session.jev;
   const record = new GateRecord([revisions?.base, pullRequest.head, inputs.config, model, threshold], key);
-  const earlier = await checkRun.earlierTexts().catch(messageOf);
-  if (typeof earlier === "string") return undecided(`cannot look for an earlier verdict: ${earlier}`);
-  const settled = record.findIn(earlier);
-  return {
-    threshold,
-    settled,
-    record,
-    notes: settled ? ["the gate's verdict is that of an earlier run"] : [],
-  };
+  const keep = (verdict: GateVerdict) => checkRun.text = record.write(verdict);
+  try {
+    const settled = await lookBack(record, checkRun, Math.min(inputs.deadlineMs, LONGEST_WAIT_MS));
+    if (settled === "asking") return undecided(LOST);
+    if (settled) return { threshold, settled, keep, notes: ["the gate's verdict is that of an earlier run"] };
+    checkRun.text = NO_RECORD;
+    await checkRun.announce(record.claim());
+    return { threshold, keep, notes: [] };
+  } catch (error) {
+    if (!(error instanceof GitHubError)) throw error;
+    return undecided(`cannot reach the record of verdicts: ${error.message}; re-run the job`);
+  }
+}
+
+async function lookBack(record: GateRecord, checkRun: CheckRun, patienceMs: number) {
+  for (let waitedMs = POLL_MS;; waitedMs += POLL_MS) {
+    const found = record.findIn(await checkRun.earlierTexts());
+    if (found !== "asking" || waitedMs > patienceMs) return found;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
 }

@@ -7,6 +7,8 @@ import { parseTasks } from "../lib/policy/tasks/schema.ts";
 
 const SELECT_DEADLINE_MS = 10_000;
 const SELECT_EVENTS = ["pull_request", "pull_request_target", "merge_group", "push"];
+/** The default of typesafe-api-key in action.yml, which tells an input left out from a secret that is empty. */
+const NOT_GIVEN = "(not given)";
 
 export type Inputs = ReturnType<typeof readInputs>;
 
@@ -23,11 +25,12 @@ export function readInputs() {
   const command = oneOf("command", ["check", "rules", "gate", "select"]) ?? (tasksText ? "select" : "check");
   const baseUrl = text("api-base-url");
   if (baseUrl) systemOneUrl(baseUrl);
+  const isSieveKeyGiven = (Deno.env.get("INPUT_TYPESAFE-API-KEY") ?? NOT_GIVEN) !== NOT_GIVEN;
   return {
     command,
-    key: text("api-key") ?? text("typesafe-api-key"),
-    // A step that was written for pr-sieve has its name for the key, and no command.
-    comesFromSieve: text("typesafe-api-key") !== undefined && !text("command") && !tasksText,
+    key: text("api-key") ?? (isSieveKeyGiven ? text("typesafe-api-key") : undefined),
+    // A step that was written for pr-sieve has its name for the key, and no command but rules.
+    comesFromSieve: isSieveKeyGiven && (command === "rules" || (!text("command") && !tasksText)),
     token: checked("github-token", (token) => /^[\x21-\x7e]+$/.test(token), "a token") ??
       variable("GITHUB_TOKEN"),
     config: pathInRepository("config"),

@@ -5,6 +5,7 @@ import { GitHub } from "../lib/hosts/github/api.ts";
 import { type Event, readEvent } from "../lib/hosts/github/event.ts";
 import { runnerVariable } from "../lib/hosts/github/runner.ts";
 import { connect } from "../lib/jev/connect.ts";
+import { NO_KEY } from "../lib/jev/endpoint.ts";
 import { JevError, type Transport } from "../lib/jev/protocol.ts";
 import { annotation } from "../lib/report/annotations.ts";
 import { byteLength } from "../lib/report/fit.ts";
@@ -38,8 +39,9 @@ export async function openJob(): Promise<Job> {
   const { key, baseUrl, deadlineMs } = inputs;
   const jev = await connect({ model: inputs.apiModel ?? inputs.model, baseUrl, key });
   const faults: JevError[] = [];
-  const keyProblem = typeof jev.transport === "string" ? jev.transport : undefined;
-  const transport = inputs.maySend ? watched(jev.transport, faults) : NOT_SENT;
+  // Even a custom address needs a key here: an empty one is a secret that GitHub withheld.
+  const keyProblem = typeof jev.transport === "string" ? jev.transport : jev.key ? undefined : NO_KEY;
+  const transport = inputs.maySend ? watched(keyProblem ?? jev.transport, faults) : NOT_SENT;
   const session = { jev: { ...jev, transport }, deadlineMs, signal: interruption() };
   return { inputs, event, github, session, keyProblem, faults };
 }
@@ -51,6 +53,11 @@ function watched(transport: Transport | string, faults: JevError[]): Transport |
       if (error instanceof JevError) faults.push(error);
       throw error;
     });
+}
+
+/** There is no key, and GitHub would not have given one. */
+export function isDeniedKey({ keyProblem, event }: Job): boolean {
+  return keyProblem !== undefined && event.pullRequest?.lacksSecrets === true;
 }
 
 /** The same session, but Jev is not asked, for this reason. */

@@ -13,9 +13,13 @@ import { renderText } from "../lib/report/text.ts";
 import { count, excerpt } from "../lib/words.ts";
 import type { Job } from "./job.ts";
 
+type Permission = "checks" | "pull-requests";
+
 /** Tells people the verdict. What GitHub refuses is a warning, and never changes the verdict. */
 export class Publisher {
   checkRun?: CheckRun;
+  /** Why no Check Run could be started, unless it was for want of permission. */
+  outage?: string;
 
   private constructor(readonly job: Job, readonly name: string) {}
 
@@ -26,11 +30,17 @@ export class Publisher {
     const publisher = new Publisher(job, name);
     // A push's Check Run would take the place of its pull request's, though it judged only the last commits.
     const sha = event.pullRequest?.head ?? (event.queueBase && event.sha);
-    if (sha) publisher.checkRun = await publisher.#try("checks", () => CheckRun.start(github, name, sha));
+    if (!sha) return publisher;
+    try {
+      publisher.checkRun = await CheckRun.start(github, name, sha);
+    } catch (error) {
+      const { isForbidden, message } = publisher.#warn("checks", error);
+      if (!isForbidden) publisher.outage = message;
+    }
     return publisher;
   }
 
-  async finish(report: Report, { conclusion, headline, cause }: Ending, record?: string): Promise<void> {
+  async finish(report: Report, { conclusion, headline, cause }: Ending): Promise<void> {
     const { inputs, event: { pullRequest }, github } = this.job;
     const remarks = remarksOf(report).filter(({ location }) => location);
     const unmarked = remarks.length - MOST_ANNOTATIONS;
@@ -45,13 +55,13 @@ export class Publisher {
     const isAnnotated = await this.#try("checks", async () => {
       await this.checkRun?.finish(
         conclusion,
-        { title, summary: markdown(CHECK_SUMMARY_BYTES), text: record },
+        { title, summary: markdown(CHECK_SUMMARY_BYTES) },
         remarks,
       );
       return this.checkRun !== undefined;
     });
     if (pullRequest && inputs.comments) {
-      const comment = { name: this.name, app: this.checkRun?.app.slug, text: markdown(COMMENT_BYTES) };
+      const comment = { name: this.name, app: this.checkRun?.app?.slug, text: markdown(COMMENT_BYTES) };
       await this.#try("pull-requests", () => putComment(github, pullRequest.number, comment));
     }
     writeSummary(markdown(SUMMARY_BYTES));
@@ -71,17 +81,21 @@ export class Publisher {
     writeSummary(output.summary);
   }
 
-  async #try<T>(permission: "checks" | "pull-requests", work: () => Promise<T>): Promise<T | undefined> {
+  async #try<T>(permission: Permission, work: () => Promise<T>): Promise<T | undefined> {
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof GitHubError)) throw error;
-      const lost = `cannot write the ${permission === "checks" ? "Check Run" : "comment"}: ${error.message}`;
-      // No setting gives such a pull request a token that writes, so there is nothing to warn of.
-      if (error.isForbidden && this.job.event.pullRequest?.lacksSecrets) print(`jevet: ${lost}`);
-      else {print(
-          annotation("warning", error.isForbidden ? `${lost}; give the job ${permission}: write` : lost),
-        );}
+      this.#warn(permission, error);
     }
+  }
+
+  #warn(permission: Permission, error: unknown): GitHubError {
+    if (!(error instanceof GitHubError)) throw error;
+    const lost = `cannot write the ${permission === "checks" ? "Check Run" : "comment"}: ${error.message}`;
+    const cure = error.isForbidden ? `; give the job ${permission}: write` : "";
+    // No setting gives such a pull request a token that writes, so there is nothing to warn of.
+    const isExpected = error.isForbidden && this.job.event.pullRequest?.lacksSecrets;
+    print(isExpected ? `jevet: ${lost}` : annotation("warning", lost + cure));
+    return error;
   }
 }

@@ -1,6 +1,7 @@
 import { describeError } from "../lib/cli/complain.ts";
 import { JevetError } from "../lib/errors.ts";
 import { FetchError } from "../lib/git/fetch.ts";
+import { PolicyError } from "../lib/hosts/github/base_policy.ts";
 import { setOutputs, SUMMARY_BYTES, writeSummary } from "../lib/hosts/github/runner.ts";
 import { TooLargeError } from "../lib/limits.ts";
 import { DEFAULT_POLICY, type Task } from "../lib/policy/policy.ts";
@@ -26,7 +27,8 @@ export async function runSelect(job: Job): Promise<number> {
   const doubted = Object.values(plan.tasks).find(({ cause }) =>
     cause === "not-judged" || cause === "bypassed"
   );
-  if (plan.status === "fallback" && doubted) {
+  if (selection.policyFault) print(annotation("error", `every task runs: ${selection.policyFault}`));
+  else if (plan.status === "fallback" && doubted) {
     print(annotation("warning", `tasks run unjudged: ${doubted.reason}`));
   }
   writeSummary(renderPlanMarkdown(plan, SUMMARY_BYTES));
@@ -51,12 +53,18 @@ async function prepare(job: Job): Promise<Selection> {
   } catch (error) {
     // Tasks that only the policy names cannot be told to run, so then the step must fail.
     if (!given || !(error instanceof JevetError)) throw error;
+    if (error instanceof PolicyError) {
+      const policyFault = `the policy may name secrets to mask, so nothing is sent until it is mended: ${
+        describeError(error)
+      }`;
+      return { ...everything(given), policyFault };
+    }
     const other = error instanceof TooLargeError ? "diff-too-large" : "git-read-failed";
     const code = error instanceof FetchError ? "git-fetch-failed" : other;
     return everything(given, { code, reason: describeError(error) });
   }
 }
 
-function everything(tasks: readonly Task[], bypass: Bypass): Selection {
+function everything(tasks: readonly Task[], bypass?: Bypass): Selection {
   return { chosen: { subject: { change: [] }, policy: DEFAULT_POLICY, notes: [] }, tasks, bypass };
 }

@@ -32,12 +32,22 @@ export interface Selection {
   comparison?: Comparison;
   tasks: readonly DescribedTask[];
   bypass?: Bypass;
+  /** Why the policy could not be read. Every task runs then, too. */
+  policyFault?: string;
 }
 
 export function optionsFor({ inputs }: Job, selection: Selection): SelectOptions & { skipBelow: number } {
-  const { tasks, bypass, chosen } = selection;
+  const { tasks, bypass, policyFault, chosen } = selection;
   const skipBelow = inputs.skipBelow ?? chosen.policy.skipBelow;
-  return { tasks, skipBelow, shadow: inputs.shadow, bypass: bypass?.reason };
+  return { tasks, skipBelow, shadow: inputs.shadow, bypass: bypass?.reason ?? policyFault };
+}
+
+/** Of the report's closed list of reasons, this is the one for a file that describes the tasks and cannot be read. */
+function withoutPolicy(plan: SelectionPlan): SelectionPlan {
+  const tasks = Object.entries(plan.tasks).map((
+    [id, task],
+  ) => [id, { ...task, cause: "metadata-unavailable" }]);
+  return { ...plan, status: "fallback", tasks: Object.fromEntries(tasks) };
 }
 
 /** Saves the selection report, and then sets the outputs that steer later jobs. */
@@ -48,7 +58,7 @@ export function handOver(job: Job, selection: Selection, report: Report, askedAt
   const head = comparison?.revisions.head ?? expected ?? sha;
   const base = comparison?.revisions.base ?? pullRequest?.base ?? null;
   const made = toPlan(report, { ...optionsFor(job, selection), model: jev.model, base, head });
-  const plan = { ...made, status: statusOf(made, bypass) };
+  const plan = selection.policyFault ? withoutPolicy(made) : { ...made, status: statusOf(made, bypass) };
   const saved = toSelectorReport(plan, {
     bypass,
     fault: faults.at(-1)?.fault,

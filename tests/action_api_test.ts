@@ -82,3 +82,15 @@ test("a short rate limit or outage is waited out, and a long one is reported", a
   api.intercept = () => new Response(null, { status: 403, headers });
   await assert.rejects(CheckRun.start(github, "jevet", "abc"), { message: /rate limit/, isForbidden: false });
 });
+
+test("an app that cannot write checks keeps one comment, and leaves others' alone", async (api, github) => {
+  api.app = { id: 5, slug: "vetter" };
+  api.addComment(BOT, "<!-- jevet -->\ntheirs");
+  api.comments.push({ id: 2, user: null, body: "<!-- jevet -->\na ghost's" });
+  const listed = () => api.comments.map(({ id, body }) => `${id} ${body.split("\n")[1]}`);
+  for (const text of ["one", "two"]) await putComment(github, 7, { name: "jevet", text });
+  assert.deepEqual(listed(), ["1 theirs", "2 a ghost's", "3 two"]);
+  api.intercept = (route) => route === "POST /graphql" ? Response.json({ data: null }) : undefined;
+  await putComment(github, 7, { name: "jevet", text: "three" });
+  assert.deepEqual(listed(), ["1 theirs", "2 a ghost's", "4 three"]);
+});

@@ -280,3 +280,40 @@ Deno.test("action: a manual run and pull_request_target judge the pull request, 
   hub.api.pulls[7].state = "closed";
   assert.match((await hub.run({ "pull-request": "7" })).log, /pull request 7 is not open/);
 });
+
+Deno.test("action: a fork without a key sends nothing to a gateway, and a secret fails every command", async () => {
+  await using hub = new Hub(RULE);
+  const ending = async (command: string) => {
+    const { code, outputs } = await hub.run({ command, "api-key": "" });
+    return `${code} ${outputs.conclusion}`;
+  };
+  hub.propose(CART, { fork: true });
+  for (const command of ["check", "gate"]) assert.equal(await ending(command), "0 neutral");
+  hub.propose(LEAK, { fork: true });
+  for (const command of ["rules", "gate"]) assert.equal(await ending(command), "1 failure");
+  assert.deepEqual(hub.jev.bodies, []);
+});
+
+Deno.test("action: a failed request of the gate or the selection is neutral, with its cause", async () => {
+  const policies = { ai_approval_allowed: "gate: {}\n", unit: "tasks: { unit: { description: Tests. } }\n" };
+  for (const [id, policy] of Object.entries(policies)) {
+    await using hub = new Hub({ ".jevet.yml": `exclude: ["**"]\n${policy}` }, {
+      intercept: ({ questions }) => questions[id] && new Response(null, { status: 400 }),
+    });
+    const { code, outputs, check, report } = await hub.propose(CART).run();
+    assert.deepEqual([code, outputs.status, check.conclusion, report.outcome], [
+      0,
+      "sieve degraded",
+      "neutral",
+      "pass",
+    ]);
+    assert.match(check.output.title, /not judged: the (?:gate|task unit) .*HTTP 400/);
+  }
+});
+
+Deno.test("action: the policy's commit.strict does not fail an unjudged rule", async () => {
+  await using hub = new Hub({ ".jevet.yml": `commit: { strict: true }\n${RULE[".jevet.yml"]}` }, {
+    intercept: () => new Response(null, { status: 400 }),
+  });
+  assert.equal((await hub.propose(CART).run()).outputs.conclusion, "neutral");
+});

@@ -14,10 +14,14 @@ async function verdict(hub: Hub, inputs = {}) {
   return [outputs["ai-approval-allowed"], outputs.confidence, outputs.conclusion];
 }
 
-function recordFor(hub: Hub, key: string) {
+function grounded(hub: Hub, key: string) {
   const [base, head] = hub.repo.git("rev-parse", "main", "work").split("\n");
-  const text = new GateRecord([base, head, undefined, DEFAULT_MODEL, 0.95], key).write(ALLOWED);
-  return { name: "jevet gate", head_sha: head, app: ACTIONS_APP, output: { text } };
+  return new GateRecord([base, head, undefined, DEFAULT_MODEL, 0.95], key);
+}
+
+function recordFor(hub: Hub, key: string) {
+  const output = { text: grounded(hub, key).write(ALLOWED) };
+  return { name: "jevet gate", head_sha: hub.repo.git("rev-parse", "work"), app: ACTIONS_APP, output };
 }
 
 Deno.test("gate: a re-run keeps the earlier verdict, and a new head or base is judged anew", async () => {
@@ -77,4 +81,70 @@ Deno.test("gate: it never takes pr-sieve's Check Run, and no task can take its o
     tasks: "AI-approval-allowed: { description: x }",
   });
   assert.deepEqual([code, outputs], [1, {}]);
+});
+
+const outage = () => new Response(null, { status: 502 });
+
+Deno.test("gate: without its Check Run it decides nothing, unless a permission is missing", async () => {
+  const answers = { ai_approval_allowed: 0.9 };
+  await using hub = new Hub({}, { answers });
+  await verdict(hub.propose(DOCS));
+  answers.ai_approval_allowed = 0.99;
+  hub.api.intercept = (route) => /^POST .*check-runs$/.test(route) ? outage() : undefined;
+  assert.deepEqual(await verdict(hub), ["false", "", "neutral"]);
+  hub.api.intercept = undefined;
+  hub.api.writable = [];
+  assert.deepEqual(await verdict(hub), ["true", "0.99", "success"]);
+});
+
+Deno.test("gate: a verdict that was lost is not asked for again, until there is a new commit", async () => {
+  const answers = { ai_approval_allowed: 0.9 };
+  await using hub = new Hub({}, { answers });
+  hub.api.intercept = (route) =>
+    route.startsWith("PATCH") && hub.jev.bodies.length > 0 ? outage() : undefined;
+  assert.deepEqual(await verdict(hub.propose(DOCS)), ["false", "0.9", "neutral"]);
+  hub.api.intercept = undefined;
+  answers.ai_approval_allowed = 0.99;
+  const { outputs, summary } = await hub.run({ ...GATE, "timeout-ms": "1000" });
+  assert.deepEqual([outputs["ai-approval-allowed"], hub.jev.bodies.length], ["false", 1]);
+  assert.match(summary, /push a new commit/);
+  assert.deepEqual(await verdict(hub.propose({})), ["true", "0.99", "success"]);
+});
+
+Deno.test("gate: a run that died before it asked leaves a re-run free to", async () => {
+  await using hub = new Hub({}, { answers: { ai_approval_allowed: 0.99 } });
+  hub.api.intercept = (route) => route.startsWith("PATCH") ? outage() : undefined;
+  assert.deepEqual(await verdict(hub.propose(DOCS)), ["false", "", "neutral"]);
+  assert.deepEqual([hub.api.checkRuns[0].status, hub.jev.bodies], ["in_progress", []]);
+  hub.api.intercept = undefined;
+  assert.deepEqual(await verdict(hub), ["true", "0.99", "success"]);
+});
+
+Deno.test("gate: a run waits for the verdict of one beside it", async () => {
+  await using hub = new Hub();
+  const other = recordFor(hub.propose(DOCS), API_KEY);
+  const texts = [other.output.text, grounded(hub, API_KEY).claim()];
+  hub.api.checkRuns.push(other);
+  hub.api.intercept = (route) => void (route.includes("/commits/") && (other.output.text = texts.pop()));
+  assert.deepEqual([await verdict(hub), hub.jev.bodies], [["true", "0.99", "success"], []]);
+});
+
+Deno.test("gate: a Check Run that names no app keeps its verdict", async () => {
+  const answers = { ai_approval_allowed: 0.9 };
+  await using hub = new Hub({}, { answers });
+  hub.api.app = null;
+  await verdict(hub.propose(DOCS));
+  answers.ai_approval_allowed = 0.99;
+  assert.deepEqual([await verdict(hub), hub.api.comments.length], [["false", "0.9", "neutral"], 1]);
+});
+
+Deno.test("gate: with no test merge of the head, the policy is that of the target's tip", async () => {
+  await using hub = new Hub({ ".jevgate.yml": "threshold: 0.5\n" }, {
+    answers: { ai_approval_allowed: 0.6 },
+  });
+  const { payload } = hub.propose(DOCS).event;
+  const tip = hub.repo.commit("Raise the bar", { ".jevgate.yml": "threshold: 0.99\n" });
+  assert.deepEqual(await verdict(hub.on("pull_request_target", tip, payload)), ["false", "0.6", "neutral"]);
+  hub.api.pulls[7].merge_commit_sha = null;
+  assert.equal((await verdict(hub.on("workflow_dispatch", tip), { "pull-request": "7" }))[0], "false");
 });

@@ -68,7 +68,7 @@ Deno.test("selector: each bypass runs everything, with no git and no Jev", async
   await using hub = new Hub({}, ANSWERS);
   hub.propose(CART);
   assert.equal(await outcome(select(hub, { "force-all": "true" })), "bypassed true force-all");
-  assert.equal(await outcome(select(hub, {}, { keyless: true })), "bypassed true missing-api-key");
+  assert.equal(await outcome(select(hub, { "api-key": "" })), "bypassed true missing-api-key");
   assert.equal(
     await outcome(select(hub, { "allow-external-context": "" })),
     "bypassed true external-context-disabled",
@@ -164,4 +164,13 @@ Deno.test("selector: a bad input fails with no outputs, and its value is not rep
     assert.match(log, new RegExp(`^::error .*(?:input ${name}|base URL)`));
     assert(!log.includes(value));
   }
+});
+
+Deno.test("selector: a broken policy runs everything, and is named as the cause", async () => {
+  await using hub = new Hub({ ".jev.yml": "name: x\n" }, ANSWERS);
+  const running = select(hub.propose(CART));
+  assert.equal(await outcome(running), "fallback true metadata-unavailable");
+  assert.match((await running).log, /^::error .*every task runs: .*\.jev\.yml:1: .*name/m);
+  assert.match((await running).summary, /\.jev\.yml:1/);
+  assert.deepEqual(hub.jev.bodies, []);
 });

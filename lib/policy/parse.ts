@@ -6,6 +6,13 @@ import { readSieveFile } from "./files/pr_sieve.ts";
 import { DEFAULT_POLICY, type Policy } from "./policy.ts";
 import { parseYaml, type Source, type YamlDocument } from "./yaml.ts";
 
+const READERS = {
+  jevet: readJevetFile,
+  jevgate: readJevgateFile,
+  sieve: readSieveFile,
+  blank: readJevetFile,
+};
+
 /** Reads policy files into one model. Where two set one thing, the later wins. */
 export function parsePolicy(sources: readonly Source[]): Policy {
   const rules = sources.find(({ name }) => /\.md$/i.test(name));
@@ -20,17 +27,21 @@ export function parsePolicy(sources: readonly Source[]): Policy {
     )
   ) {
     const document = parseYaml(source);
-    policy = readerFor(document)(document, policy);
+    policy = READERS[formatOf(document)](document, policy);
   }
   return policy;
 }
 
-/** A file's name tells its format. Under any other name, its keys do. */
-function readerFor({ name, value }: YamlDocument) {
+/** A file's name tells its format. Under any other name, its keys do, unless it sets nothing. */
+export function formatOf({ name, value }: YamlDocument): keyof typeof READERS {
   const tool = /(?:^|[\\/.])(jevet|jevgate|jev)\.ya?ml$/i.exec(name)?.[1]?.toLowerCase();
+  if (tool) return tool === "jev" ? "sieve" : tool === "jevgate" ? tool : "jevet";
   const keys = Object(value);
+  const isBlank = typeof value === "object" && !keys.rules &&
+    Object.keys(keys).every((key) => key === "rules");
+  if (isBlank) return "blank";
+  if ("threshold" in keys) return "jevgate";
   const looksLikeSieve = Array.isArray(keys.rules) ||
     ["version", "builtin", "preflight", "ignore_paths"].some((key) => key in keys);
-  if (tool ? tool === "jevgate" : "threshold" in keys) return readJevgateFile;
-  return (tool ? tool === "jev" : looksLikeSieve) ? readSieveFile : readJevetFile;
+  return looksLikeSieve ? "sieve" : "jevet";
 }

@@ -57,8 +57,13 @@ export function remarksOf(report: AnyReport): Remark[] {
 
 /** What was not judged, a line for each cause, so that an empty list of findings is not taken for a pass. */
 export function gapsIn(report: AnyReport): string[] {
-  const unavailable = partsOf(report).flatMap(({ checks }) => checks)
-    .filter(({ outcome }) => outcome === "unavailable");
+  const { gate, tasks = {} }: Partial<Report> = "commits" in report ? {} : report;
+  const unavailable = [
+    ...partsOf(report).flatMap(({ checks }) => checks).filter(({ outcome }) => outcome === "unavailable"),
+    ...gate?.undecided ? [{ id: "the gate", reason: gate.undecided }] : [],
+    ...Object.entries(tasks).filter(([, { cause }]) => cause === "not-judged")
+      .map(([id, { reason }]) => ({ id: `the task ${id}`, reason })),
+  ];
   return [...Map.groupBy(unavailable, ({ reason }) => reason)].map(([reason, results]) =>
     inert(`not judged: ${listOf([...new Set(results.map(({ id }) => id))], 5)} (${reason})`)
   );

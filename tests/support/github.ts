@@ -77,7 +77,7 @@ export class Hub {
       body: null,
       user: { login: "author" },
       author_association: "MEMBER",
-      base: { sha: base, repo: HOME_REPO },
+      base: { sha: base, ref: "main", repo: HOME_REPO },
       head: { sha: head, repo: fork ? { id: 2, full_name: "author/shop" } : HOME_REPO },
       ...fields,
     };

@@ -40,8 +40,12 @@ export class MockGitHub {
   /** Answers in GitHub's place where it gives a response. */
   intercept?: (route: string) => Response | undefined;
 
+  get login(): string {
+    return this.person ?? `${(this.app ?? ACTIONS_APP).slug}[bot]`;
+  }
+
   addComment(login: string, body: string) {
-    this.comments.push({ id: this.comments.length + 1, user: { login }, body });
+    this.comments.push({ id: (this.comments.at(-1)?.id ?? 0) + 1, user: { login }, body });
     return this.comments.at(-1);
   }
 
@@ -64,7 +68,7 @@ export class MockGitHub {
         const isKnown = request.headers.get("authorization") === `Bearer ${TOKEN}`;
         return isKnown ? this.intercept?.(route) : refuse(401, "Bad credentials");
       }),
-      http.get(`${origin}/user`, () => this.person ? HttpResponse.json({ login: this.person }) : forbidden()),
+      http.post(`${origin}/graphql`, () => HttpResponse.json({ data: { viewer: { login: this.login } } })),
       http.get(`${repo}/pulls/:number`, ({ params, request }) => {
         if (request.headers.get("accept").includes("diff")) return refuse(406, "The diff is too large");
         const pull = this.pulls[params.number];
@@ -95,12 +99,19 @@ export class MockGitHub {
       http.get(`${repo}/issues/:number/comments`, ({ request }) => paged(request, this.comments)),
       http.post(
         `${repo}/issues/:number/comments`,
-        commenting((body) => this.addComment(this.person ?? `${this.app.slug}[bot]`, body)),
+        commenting((body) => this.addComment(this.login, body)),
       ),
       http.patch(
         `${repo}/issues/comments/:id`,
-        commenting((body, { id }) => Object.assign(this.comments[id - 1], { body })),
+        commenting((body, { id }) =>
+          Object.assign(this.comments.find((each) => each.id === Number(id)), { body })
+        ),
       ),
+      http.delete(`${repo}/issues/comments/:id`, ({ params }) => {
+        if (!this.writable.includes("pull-requests")) return forbidden();
+        this.comments = this.comments.filter(({ id }) => id !== Number(params.id));
+        return new HttpResponse(null, { status: 204 });
+      }),
       http.all(`${origin}/*`, () => refuse(404, "Not Found")),
     ];
   }

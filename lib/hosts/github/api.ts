@@ -30,10 +30,12 @@ type Fields = Record<string, unknown>;
 export class GitHub {
   readonly #request: typeof request;
   readonly #names: Fields;
+  readonly #graphUrl: string;
 
   constructor({ apiUrl, repository, token }: { apiUrl: string; repository: string; token?: string }) {
     const [owner, repo] = repository.split("/");
     this.#names = { owner, repo };
+    this.#graphUrl = `${apiUrl.replace(/\/v3$/, "")}/graphql`;
     this.#request = request.defaults({
       baseUrl: apiUrl,
       headers: {
@@ -47,6 +49,13 @@ export class GitHub {
 
   async send<Reply>(route: string, fields: Fields = {}): Promise<Reply> {
     return (await this.#exchange(route, fields)).data;
+  }
+
+  /** Whose token it is. The REST API tells only a person. */
+  async viewer(): Promise<string | undefined> {
+    type Reply = { data?: { viewer?: { login?: string } | null } | null } | undefined;
+    const reply = await this.send<Reply>(`POST ${this.#graphUrl}`, { query: "{ viewer { login } }" });
+    return reply?.data?.viewer?.login;
   }
 
   /** Each page of a list in turn. */
@@ -95,5 +104,5 @@ function toError(refusal: Refusal | undefined, isRateLimit: boolean): GitHubErro
   const { status } = refusal;
   return isRateLimit
     ? new GitHubError(`GitHub's rate limit was reached (HTTP ${status})`)
-    : new GitHubError(`GitHub answered HTTP ${status}`, [401, 403, 404].includes(status));
+    : new GitHubError(`GitHub answered HTTP ${status}`, status === 403 || status === 404);
 }

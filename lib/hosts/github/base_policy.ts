@@ -1,9 +1,11 @@
-import { baseName } from "../../change/kinds.ts";
 import { JevetError } from "../../errors.ts";
 import { filesAt } from "../../git/repository.ts";
+import { GitError } from "../../git/runner.ts";
 import { POLICY_FILES, readSources, toPolicy } from "../../policy/load.ts";
+import { formatOf } from "../../policy/parse.ts";
 import type { Task } from "../../policy/policy.ts";
-import type { Source } from "../../policy/yaml.ts";
+import { parseYaml, type Source } from "../../policy/yaml.ts";
+import { ignoringFailure } from "../../store.ts";
 import type { Comparison } from "./comparison.ts";
 
 /** The policy files of the base commit, not yet parsed. */
@@ -11,11 +13,20 @@ export interface BasePolicy {
   sources: Source[];
   /** Where policy was looked for. A change to any of these steers the judge. */
   paths: readonly string[];
+  /** The step or its policy was written for pr-sieve, whose Check Run and comment it then keeps. */
   isSieve: boolean;
   notes: string[];
 }
 
-const SIEVE_FILE = ".jev.yml";
+/** pr-sieve needs no file, and an empty one holds its defaults. */
+const SIEVE_DEFAULTS: Source = { name: ".jev.yml", text: "" };
+
+/** The policy is at fault, not git. */
+export class PolicyError extends JevetError {}
+
+export function blamePolicy(error: unknown): never {
+  throw error instanceof JevetError && !(error instanceof GitError) ? new PolicyError(error.message) : error;
+}
 
 export async function readBasePolicy(
   { repository: { git }, revisions: { base, head } }: Comparison,
@@ -24,20 +35,24 @@ export async function readBasePolicy(
   // JevGuard's rules come with the thresholds that lie beside them.
   const beside = config && /\.md$/i.test(config) ? [config.replace(/[^/]*$/, "config.yaml")] : [];
   const paths = config ? [config, ...beside] : POLICY_FILES;
-  const sources = await readSources(filesAt(git, base), paths);
-  const notes: string[] = [];
-  if (sources.length === 0 && (config ? baseName(config) === SIEVE_FILE : comesFromSieve)) {
-    // pr-sieve needs no file, and an empty one holds its defaults.
-    sources.push({ name: config ?? SIEVE_FILE, text: "" });
-    notes.push(`the base has no ${config ?? "policy"}, so pr-sieve's default rules are in force`);
-  } else if (config && sources[0]?.name !== config) {
-    if ((await readSources(filesAt(git, head), [config])).length === 0) {
-      throw new JevetError(`the input config names no file of the base branch; give a path from the root`);
-    }
-    notes.push(`${config} is new, and comes into force once it is merged`);
-    return { sources: [], paths, isSieve: false, notes };
+  const sources = await readSources(filesAt(git, base), paths).catch(blamePolicy);
+  const name = config ?? SIEVE_DEFAULTS.name;
+  const named = sources.find((source) => source.name === name);
+  // A broken file is reported later, once there is a Check Run to say so.
+  const format = beside.length > 0
+    ? undefined
+    : ignoringFailure(() => formatOf(parseYaml(named ?? { name, text: "" })));
+  const isSieve = comesFromSieve || (config ? format === "sieve" : named !== undefined);
+
+  if (isSieve && (!named || format === "blank")) {
+    const notes = [`the base has no rules in ${name}, so pr-sieve's default rules are in force`];
+    return { sources: [SIEVE_DEFAULTS, ...config ? [] : sources], paths, isSieve, notes };
   }
-  return { sources, paths, isSieve: sources.some(({ name }) => baseName(name) === SIEVE_FILE), notes };
+  if (named || !config) return { sources, paths, isSieve, notes: [] };
+  if ((await readSources(filesAt(git, head), [config])).length === 0) {
+    throw new PolicyError(`the input config names no file of the base branch; give a path from the root`);
+  }
+  return { sources: [], paths, isSieve, notes: [`${config} is new, and comes into force once it is merged`] };
 }
 
 /** The tasks that a change adds to the policy. Each must run: without an output, its job would be skipped. */

@@ -11,28 +11,28 @@ const ANNOTATIONS_A_REQUEST = 50;
 const TITLE_LENGTH = 255;
 const MESSAGE_LENGTH = 4000;
 
-interface App {
-  id: number;
-  slug: string;
-}
+const UPDATE = "PATCH /repos/{owner}/{repo}/check-runs/{id}";
 
 interface Stored {
   id: number;
-  app: App | null;
-  output?: { text?: string | null };
+  app?: { id: number; slug?: string } | null;
+  output?: { text?: string | null } | null;
 }
 
 /** A Check Run that has started. Starting it first shows which app the token belongs to. */
 export class CheckRun {
+  /** Kept for later runs to read. It goes with every update, however the run ends. */
+  text?: string;
+
   private constructor(
     readonly github: GitHub,
     readonly sha: string,
     readonly id: number,
-    readonly app: App,
+    readonly app: Stored["app"],
   ) {}
 
   static async start(github: GitHub, name: string, sha: string): Promise<CheckRun> {
-    const { id, app } = await github.send<Stored & { app: App }>("POST /repos/{owner}/{repo}/check-runs", {
+    const { id, app } = await github.send<Stored>("POST /repos/{owner}/{repo}/check-runs", {
       name,
       head_sha: sha,
       status: "in_progress",
@@ -40,32 +40,38 @@ export class CheckRun {
     return new CheckRun(github, sha, id, app);
   }
 
-  /** The `text` of each Check Run that the same app has made for this commit. */
+  /** The `text` of each Check Run of this commit, except those known to be another app's. */
   async earlierTexts(): Promise<string[]> {
     const texts: string[] = [];
+    const own = this.app?.id;
     const pages = this.github.pages<{ check_runs: Stored[] }>(
       "GET /repos/{owner}/{repo}/commits/{sha}/check-runs",
-      { sha: this.sha, filter: "all", app_id: this.app.id },
+      { sha: this.sha, filter: "all", ...own && { app_id: own } },
     );
     for await (const { check_runs } of pages) {
-      texts.push(...check_runs.flatMap(({ app, output }) => app?.id === this.app.id && output?.text || []));
+      const ours = check_runs.filter(({ app }) => !own || !app || app.id === own);
+      texts.push(...ours.flatMap(({ output }) => output?.text || []));
     }
     return texts;
+  }
+
+  /** Shows a text to other runs until the next update. */
+  async announce(text: string): Promise<void> {
+    await this.github.send(UPDATE, { id: this.id, output: { title: "judging", summary: "Judging.", text } });
   }
 
   /** The verdict goes first and alone, so that no refused annotation can cost it. Each remark has a place. */
   async finish(
     conclusion: Ending["conclusion"],
-    written: { title: string; summary: string; text?: string },
+    written: { title: string; summary: string },
     remarks: readonly Remark[] = [],
   ): Promise<void> {
-    const route = "PATCH /repos/{owner}/{repo}/check-runs/{id}";
-    const output = { ...written, title: excerpt(inert(written.title), TITLE_LENGTH) };
-    await this.github.send(route, { id: this.id, status: "completed", conclusion, output });
+    const output = { ...written, title: excerpt(inert(written.title), TITLE_LENGTH), text: this.text };
+    await this.github.send(UPDATE, { id: this.id, status: "completed", conclusion, output });
     const all = remarks.slice(0, MOST_ANNOTATIONS).map(toAnnotation);
     for (let start = 0; start < all.length; start += ANNOTATIONS_A_REQUEST) {
       const annotations = all.slice(start, start + ANNOTATIONS_A_REQUEST);
-      await this.github.send(route, { id: this.id, output: { ...output, annotations } });
+      await this.github.send(UPDATE, { id: this.id, output: { ...output, annotations } });
     }
   }
 }

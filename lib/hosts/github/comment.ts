@@ -3,10 +3,13 @@ import type { GitHub } from "./api.ts";
 /** GitHub takes 65,536 characters. The rest is room for the marker. */
 export const COMMENT_BYTES = 64_000;
 
+const COMMENTS = "/repos/{owner}/{repo}/issues/{number}/comments";
+const COMMENT = "/repos/{owner}/{repo}/issues/comments/{id}";
+
 interface Comment {
   id: number;
   body?: string;
-  user: { login: string } | null;
+  user?: { login: string } | null;
 }
 
 /** Writes the one comment of a check, in the place of its last. `app` is the token's app, where that is known. */
@@ -18,18 +21,18 @@ export async function putComment(
   // For the name pr-sieve, this is pr-sieve's own marker, so its comment is taken over.
   const marker = `<!-- ${encodeURIComponent(name).replaceAll("--", "-%2D")} -->`;
   const body = `${marker}\n${text}`;
-  const author = app ? `${app}[bot]` : await whoAmI(github);
-  const comments = "/repos/{owner}/{repo}/issues/{number}/comments";
-  for await (const page of github.pages<Comment[]>(`GET ${comments}`, { number })) {
-    const own = page.find((comment) => comment.user?.login === author && comment.body?.startsWith(marker));
-    if (own) {
-      return await github.send("PATCH /repos/{owner}/{repo}/issues/comments/{id}", { id: own.id, body });
-    }
+  const author = app ? `${app}[bot]` : await github.viewer().catch(() => undefined);
+  const marked: Comment[] = [];
+  for await (const page of github.pages<Comment[]>(`GET ${COMMENTS}`, { number })) {
+    marked.push(...page.filter((comment) => comment.body?.startsWith(marker)));
+    const [own] = writtenBy(author, marked);
+    if (own) return await github.send(`PATCH ${COMMENT}`, { id: own.id, body });
   }
-  await github.send(`POST ${comments}`, { number, body });
+  // Where GitHub would not say whose token it is, the new comment does.
+  const { user } = await github.send<Comment>(`POST ${COMMENTS}`, { number, body });
+  for (const { id } of writtenBy(user?.login, marked)) await github.send(`DELETE ${COMMENT}`, { id });
 }
 
-/** Only a person's token may ask. Any other is taken for the workflow's own. */
-function whoAmI(github: GitHub): Promise<string> {
-  return github.send<{ login: string }>("GET /user").then(({ login }) => login, () => "github-actions[bot]");
+function writtenBy(login: string | undefined, comments: readonly Comment[]): Comment[] {
+  return login ? comments.filter(({ user }) => user?.login === login) : [];
 }

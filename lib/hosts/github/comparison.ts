@@ -30,10 +30,11 @@ export function compare(mirror: Mirror, event: Event, wishes: Wishes): Promise<C
 }
 
 async function ofPullRequest(mirror: Mirror, request: PullRequest, wishes: Wishes): Promise<Comparison> {
-  const { merge, head } = request;
+  const { merge, head, target } = request;
   const [first, second] = merge ? await mirror.parentsOf(merge) : [];
   if (!merge || !first || second !== head) {
-    const comparison = await sinceMergeBase(mirror, request.base, head);
+    // The payload's base may hold a policy that has since been tightened.
+    const comparison = await sinceMergeBase(mirror, target ? await mirror.tipOf(target) : request.base, head);
     if (wishes.testedRef === "head") return comparison;
     return doubted(comparison, "there is no test merge of this head, so the branch itself was judged");
   }

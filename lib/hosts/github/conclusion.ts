@@ -19,6 +19,8 @@ export interface Ending {
 interface Circumstances extends Failing {
   /** The gate was the only job. */
   isGate: boolean;
+  /** Elsewhere the gate has nothing to decide. */
+  isPullRequest: boolean;
   /** There is no key, and GitHub would not have given one. */
   lacksSecrets?: boolean;
   /** Jev's refusal of the key, which unlike an outage does not pass by itself. */
@@ -26,18 +28,18 @@ interface Circumstances extends Failing {
 }
 
 export function conclude(report: Report, circumstances: Circumstances): Ending {
-  const { isGate, lacksSecrets, rejection, failOn } = circumstances;
+  const { isGate, isPullRequest, lacksSecrets, rejection, failOn } = circumstances;
   if (rejection) {
     return { conclusion: "failure", status: rejection, headline: "no verdict", cause: rejection };
   }
-  if (isGate) {
+  const failed = fails(report, circumstances);
+  if (isGate && !failed) {
     const gate = report.gate!;
     const conclusion = gate.ai_approval_allowed ? "success" : "neutral";
     return { conclusion, status: gateHeadline(gate), headline: gateHeadline(gate), cause: gate.undecided };
   }
 
-  const failed = fails(report, circumstances);
-  const [cause] = gapsIn(report);
+  const [cause] = gapsIn(isPullRequest ? report : { ...report, gate: undefined });
   const failing = idsWith(report.checks, failOn === "any-finding" ? ["fail", "warn"] : ["fail"]);
   const conclusion = failed ? "failure" : cause || lacksSecrets ? "neutral" : "success";
   if (failing > 0) {

@@ -12,6 +12,8 @@ export interface PullRequest {
   number: number;
   /** As the payload has it, which may lag behind the branch. */
   base: string;
+  /** The branch that it would be merged into; none once it is closed. */
+  target?: string;
   head: string;
   /** The test merge, where the event has one. */
   merge?: string;
@@ -54,7 +56,7 @@ const pullRequestSchema = z.object({
   body: z.nullish(z.string()),
   author_association: z.optional(z.string()),
   user: z.nullish(z.object({ login: z.string() })),
-  base: side,
+  base: z.extend(side, { ref: z.string() }),
   head: side,
 });
 
@@ -111,6 +113,7 @@ function toPullRequest(payload: z.output<typeof pullRequestSchema>, merge: strin
   return {
     number,
     base: base.sha,
+    target: payload.state === "closed" ? undefined : base.ref,
     head: head.sha,
     merge,
     description: givenDescription(payload),

@@ -3,6 +3,10 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import type { GateVerdict } from "../../checks/gate/gate.ts";
 
 const RECORD = /^<!-- jevet-gate ([\da-f]+) ([\da-f]{64}) -->$/;
+const ASKING = "asking";
+
+/** Takes the place of a claim once a run has ended without a verdict, so that the next may ask. */
+export const NO_RECORD = "<!-- jevet-gate none -->";
 
 /**
  * A verdict hidden in a Check Run's `text`, which holds nothing else, so no path or title can spell one. Every
@@ -18,21 +22,30 @@ export class GateRecord {
     this.#key = key;
   }
 
-  /** Undefined where nothing was decided, since the next run should try again. */
-  write(verdict: GateVerdict): string | undefined {
-    if (verdict.undecided !== undefined) return undefined;
-    const payload = new TextEncoder().encode(JSON.stringify(verdict)).toHex();
-    return `<!-- jevet-gate ${payload} ${this.#sign(payload)} -->`;
+  /** Says that Jev is being asked. If it is never replaced, an answer may have been given and lost. */
+  claim(): string {
+    return this.#seal(ASKING);
   }
 
-  /** The verdict recorded on the same grounds. Where runs side by side disagreed, a refusal stands. */
-  findIn(texts: readonly string[]): GateVerdict | undefined {
-    const verdicts = texts.flatMap((text): GateVerdict[] => {
+  /** What was not decided is not kept, since the next run should try again. */
+  write(verdict: GateVerdict): string {
+    return verdict.undecided === undefined ? this.#seal(verdict) : NO_RECORD;
+  }
+
+  /** What was recorded on the same grounds. Among runs side by side, a refusal stands, and then an open claim. */
+  findIn(texts: readonly string[]): GateVerdict | typeof ASKING | undefined {
+    const found = texts.flatMap((text): (GateVerdict | typeof ASKING)[] => {
       const [, payload, signature] = RECORD.exec(text) ?? [];
       if (!payload || signature !== this.#sign(payload)) return [];
       return [JSON.parse(new TextDecoder().decode(Uint8Array.fromHex(payload)))];
     });
-    return verdicts.find((verdict) => !verdict.ai_approval_allowed) ?? verdicts[0];
+    const refusal = found.find((each) => each !== ASKING && !each.ai_approval_allowed);
+    return refusal ?? (found.includes(ASKING) ? ASKING : found[0]);
+  }
+
+  #seal(value: GateVerdict | typeof ASKING): string {
+    const payload = new TextEncoder().encode(JSON.stringify(value)).toHex();
+    return `<!-- jevet-gate ${payload} ${this.#sign(payload)} -->`;
   }
 
   #sign(payload: string): string {
