@@ -47,3 +47,23 @@ Deno.test("a value from a withheld file is masked in a quoted line, and blocks i
   assert.match(entry(json, "debug").reason, /\[masked datadog_key\]/);
   assert.ok(server.bodies.length > 0 && !(stdout + server.bodies.join("")).includes(KEY));
 });
+
+Deno.test("a repeated value is masked in a kept message and in a range's title, where a mark only warns", async () => {
+  using repo = new Repo({ "a.py": "" }).stage({ "a.py": NAMED });
+  const { stderr } = await repo.hook(`Use ${KEY} for metrics`);
+  assert.match(Deno.readTextFileSync(/-F (\S+)/.exec(stderr)[1]), /^Use \[masked/);
+  repo.commit(`Use ${KEY} for metrics`);
+  repo.commit("Add b.py", { "b.py": `k = "${credential("github_token")}"  # jevet: allow\n` });
+  const { json, output } = await repo.jevet([
+    "commit",
+    "--range",
+    "HEAD~2..",
+    "--offline",
+    "--format",
+    "json",
+  ]);
+  assert.deepEqual([json.commits.map(({ outcome }) => outcome), output.includes(KEY)], [
+    ["warn", "fail"],
+    false,
+  ]);
+});

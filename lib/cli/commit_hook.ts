@@ -50,7 +50,9 @@ async function judgeCommit(commit: Commit, flags: Flags): Promise<number> {
       findingsOf(result).some(({ blocks, location }) => blocks && !location)
     );
     const holdsSecret = blocking.some(({ id }) => id === "secret");
-    const message = holdsSecret ? scannerFor(jobs.policy, session.jev).mask(commit.message) : commit.message;
+    const message = holdsSecret
+      ? scannerFor(jobs.policy, session.jev, commit.readings).mask(commit.message)
+      : commit.message;
     write(
       Deno.stderr,
       `${

@@ -24,7 +24,7 @@ export async function runRange(range: string, flags: Flags): Promise<number> {
   const { revisions, base } = await resolveRange(repository, range);
   const { policy, notes } = await loadPolicy({ config: flags.config, repository, base });
   const session = await openSession(flags, repository, DEADLINES_MS.other);
-  const jobs = { policy, commit: { ...await commitOptions(flags), honourMarks: true } };
+  const jobs = { policy, commit: { ...await commitOptions(flags), honourMarks: "warn" as const } };
   const report = await judgeCommits(readCommits(repository, revisions), jobs, session);
   return await conclude({ ...report, notes }, flags, session);
 }

@@ -16,23 +16,24 @@ export async function vetRange(
   jobs: Jobs,
   session: Session & { onProgress?: (judged: number) => void },
 ): Promise<RangeReport> {
-  const scanner = scannerFor(jobs.policy, session.jev);
   let usage = noUsage(session.jev.model);
 
   async function vetCommit({ sha, parents, message, change }: PastCommit): Promise<CommitReport> {
     const description = describe(message);
-    const title = excerpt(scanner.mask(description.title), 72);
+    const scanner = scannerFor(jobs.policy, session.jev);
+    // Masked last, once the scanner has learnt the change's credentials.
+    const title = () => excerpt(scanner.mask(description.title), 72);
     if (change instanceof JevetError) {
       return {
         sha,
-        title,
+        title: title(),
         outcome: "unavailable",
         checks: [unjudged("secret", "unavailable", change.message)],
       };
     }
-    const report = await vet({ change, description, isMerge: parents.length > 1 }, jobs, session);
+    const report = await vet({ change, description, isMerge: parents.length > 1 }, jobs, session, scanner);
     usage = addUsage(usage, report.usage);
-    return { sha, title, outcome: report.outcome, checks: report.checks };
+    return { sha, title: title(), outcome: report.outcome, checks: report.checks };
   }
 
   const commits: CommitReport[] = [];

@@ -125,6 +125,8 @@ export const PREFIXED_KINDS: readonly PrefixedKind[] = [
   prefixed("openrouter_key", "an OpenRouter key", "sk-or-v1-", `${HEX}{64}`),
   prefixed("langfuse_key", "a Langfuse secret key", "sk-lf-", UUID),
   prefixed("openai_legacy_key", "an OpenAI key", "sk-", `(?:${A62}{20}T3BlbkFJ${A62}{20}|${A62}{48})`),
+  prefixed("google_express_key", "a Google AI key", "AQ.Ab8", `${URL64}{40,60}`),
+  prefixed("infura_key", "an Infura key", "infura.io/v3/", `${HEX}{32}`),
   prefixed("deepseek_key", "a DeepSeek or DashScope key", "sk-", `${HEX}{32}`),
   prefixed("huggingface_token", "a Hugging Face token", "hf_ api_org_", `${A62}{34}`),
   prefixed("groq_key", "a Groq key", "gsk_", `${A62}{52}`),

@@ -34,7 +34,7 @@ function maskedLine(
 ): Finding[] {
   if (file.kind !== "text") return [];
   for (const hunk of file.hunks) {
-    const body = scanner.maskHunk(hunk.body);
+    const body = scanner.maskHunk(hunk);
     if (body === hunk.body) continue;
     const shown = linesOf({ ...hunk, body });
     const lines = linesOf(hunk);
