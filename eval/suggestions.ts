@@ -46,6 +46,15 @@ function settingsOf({ question, warn, fail }: Rule, threshold: number) {
   return { warn: value, ...fail !== undefined && { fail: Math.max(fail, value) } };
 }
 
+/** Quoted wherever YAML would read it as something else, with whatever a terminal would act on escaped. */
+function yamlKey(id: string): string {
+  if (/^(?!(?:true|false|null)$)[a-z][\w.-]*$/i.test(id)) return id;
+  return JSON.stringify(id).replace(
+    /[\p{C}\p{Zl}\p{Zp}]/gu,
+    (sign) => `\\U${sign.codePointAt(0)!.toString(16).padStart(8, "0")}`,
+  );
+}
+
 /** The keys to merge into `.jevet.yml`; empty where there are none. */
 export function toYaml(suggestions: readonly Suggestion[]): string {
   const remark = ({ count, of }: Share) => `# flags ${count} of ${of}`;
@@ -54,9 +63,8 @@ export function toYaml(suggestions: readonly Suggestion[]): string {
   );
   const rules = suggestions.flatMap(({ rule, flagged }) => {
     if (!rule) return [];
-    const key = /^[A-Za-z]/.test(rule.id) ? rule.id : JSON.stringify(rule.id);
     return [
-      `  ${key}: ${remark(flagged)}`,
+      `  ${yamlKey(rule.id)}: ${remark(flagged)}`,
       ...Object.entries(rule.settings).map(([name, value]) => `    ${name}: ${value}`),
     ];
   });

@@ -40,6 +40,7 @@ Deno.test("a mistake names its file, its line and its cure", () => {
         "rules:\n  a: { ask: A, options: { api: X, ui: Y }, fail_on: apy }",
         '2: rules.a.fail_on: unknown label "apy"; did you mean "api"?',
       ],
+      [".jevet.yml", "rules:\n  a b: { ask: A }", "2: rules.a b: an id has letters"],
       [".jevet.yml", "rules:\n  debug: { ask: A }", "2: rules.debug: this id belongs to a commit check"],
       [".jevet.yml", "secrets:\n  patterns: { a: 'x*' }", "2: secrets.patterns.a: matches empty text"],
       [".jevgate.yml", "threshold: '0.9'\n", "1: threshold: expected a number"],
@@ -99,11 +100,39 @@ Deno.test("the files merge, and .jevet.yml has the last word", () => {
   assert.deepEqual([gate.threshold, gate.humanPaths.has("infra/a.tf"), context], [0.8, true, "Old."]);
   assert.deepEqual(rules.map(({ id, warn, fail }) => [id, warn, fail]), [
     ["looks_like_secret", undefined, 0.85],
-    ["missing_tests", 0.6, undefined],
+    ["missing_tests", 0.6, 0.8],
     ["touches_auth", 0.75, undefined],
     ["change_kind", undefined, undefined],
     ["complexity", 0.5, undefined],
   ]);
+});
+
+Deno.test("a rule without a question adjusts an earlier file's, and keeps the rest of it", () => {
+  const earlier = {
+    ".jev/rules.md": "## DB-1\nseverity: error\nscope: db/**\n### Rule\nR\n### Violation\nV\n",
+    ".jev.yml": `builtin: { changelog: { ask: Reworded?, paths: src/** } }
+rules: [{ id: "my rule: x", on: fail, threshold: 0.5, ask: A, title_matches: ^a, include_lockfiles: true }]`,
+  };
+  const adjusted = (rules) => parse({ ...earlier, ".jevet.yml": JSON.stringify({ rules }) }).rules;
+  const plain = (value) =>
+    JSON.parse(JSON.stringify(value, (_, item) => item?.source ?? (item || undefined)));
+  const changes = {
+    "DB-1": { warn: 0.5 },
+    "my rule: x": { fail: 0.9 },
+    changelog: { warn: 0.2 },
+    change_kind: { warn: 0.3 },
+  };
+  assert.deepEqual(
+    plain(adjusted(changes)),
+    plain(parse(earlier).rules.map((rule) => ({ ...rule, ...changes[rule.id] }))),
+  );
+  assert.ok(adjusted({ "my rule: x": false }).every(({ id }) => id !== "my rule: x"));
+  assert.throws(
+    () => adjusted({ "DB-1": { warn: 0.8 } }),
+    /DB-1.warn: must not be above "fail", 0.7; give both/,
+  );
+  assert.throws(() => adjusted({ "DB-1": { fail: 0.1 } }), /DB-1.fail: must not be below .* 0.4; give both/);
+  assert.equal(parse({ ".jevet.yml": "rules: { missing_tests: { warn: 0.6 } }" }).rules[0].fail, undefined);
 });
 
 Deno.test("a file under another name is told by its keys", () => {

@@ -1,7 +1,17 @@
 import * as z from "zod/mini";
 import { pathSet } from "../../change/globs.ts";
 import { COMMIT_CHECKS } from "../../checks/commit/table.ts";
-import { globs, help, oneOrMore, probability, secretPattern, section, toRegExp, words } from "../fields.ts";
+import {
+  globs,
+  help,
+  oneOrMore,
+  probability,
+  ruleId,
+  secretPattern,
+  section,
+  toRegExp,
+  words,
+} from "../fields.ts";
 import { DEFAULT_GATE, type Policy, withRules } from "../policy.ts";
 import { tasksSchema, toTasks } from "../tasks/schema.ts";
 import { validate } from "../validate.ts";
@@ -41,7 +51,7 @@ export const jevetSchema = z.strictObject({
   ),
   rules: help(
     "Plain-language rules by id. `true` turns a built-in rule on; `false` turns a rule off.",
-    z.nullable(rulesSchema),
+    z.nullable(rulesSchema(ruleId)),
   ),
   tasks: help("CI tasks by id.", z.nullable(tasksSchema)),
   select: help(
@@ -54,14 +64,18 @@ export const jevetSchema = z.strictObject({
   ),
 });
 
+/** Another file's rule can have any id, so `toRule` checks the ids. */
+const withAnyRuleId = z.extend(jevetSchema, { rules: z.nullish(rulesSchema(z.string())) });
+
 export function readJevetFile(document: YamlDocument, earlier: Policy): Policy {
-  const file = validate(jevetSchema, document);
+  const file = validate(withAnyRuleId, document);
   const patterns = Object.entries(file.secrets?.patterns ?? {}).map(([id, source]) => ({
     id,
     pattern: toRegExp(source, "g"),
   }));
+  const earlierRules = new Map(earlier.rules.map((rule) => [rule.id, rule]));
   const rules = Object.entries(file.rules ?? {}).flatMap(([id, rule]) =>
-    rule === false ? [] : [toRule(id, rule === true ? {} : rule ?? {}, document)]
+    rule === false ? [] : [toRule(id, rule === true ? {} : rule ?? {}, document, earlierRules.get(id))]
   );
   const gate = {
     threshold: file.gate?.threshold ?? (earlier.gate ?? DEFAULT_GATE).threshold,

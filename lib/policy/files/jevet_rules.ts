@@ -43,19 +43,25 @@ const ruleSchema = z.strictObject({
 type Written = z.output<typeof ruleSchema>;
 
 /** Rules by id. `true` turns a built-in rule on, and `false` turns any rule off. */
-export const rulesSchema = named(ruleId, z.union([ruleSchema, z.boolean(), z.null()]), LIMITS.rules);
+export function rulesSchema(id: z.ZodMiniString<string>) {
+  return named(id, z.union([ruleSchema, z.boolean(), z.null()]), LIMITS.rules);
+}
 
 const DEFAULT_WARN = 0.7;
 
-/** Turns one written rule into the model, or says at which key it contradicts itself. */
-export function toRule(id: string, written: Written, document: YamlDocument): Rule {
+/**
+ * Turns one written rule into the model, or says at which key it contradicts itself.
+ * Without `ask` it adjusts `earlier`, another file's rule with this id, or else a built-in.
+ */
+export function toRule(id: string, written: Written, document: YamlDocument, earlier?: Rule): Rule {
   const refuse = (problem: string, ...key: string[]) => mistakeAt(document, ["rules", id, ...key], problem);
-  if (isCommitCheck(id)) {
-    throw refuse("this id belongs to a commit check; choose another");
-  }
-  const base = written.ask
+  const kept = written.ask ? undefined : earlier;
+  const badId = ruleId.safeParse(id).error?.issues[0]?.message;
+  if (badId && !earlier) throw refuse(badId);
+  if (isCommitCheck(id) && !kept) throw refuse("this id belongs to a commit check; choose another");
+  const base: Omit<Rule, "id"> | undefined = written.ask
     ? { question: toQuestion(written.ask, written), summary: written.ask }
-    : builtInRule(id);
+    : kept ?? builtInRule(id);
   if (!base) {
     throw refuse(
       `needs "ask", or is an ${unknownName("built-in rule", id, BUILT_IN_RULES.map((rule) => rule.id))}`,
@@ -63,14 +69,17 @@ export function toRule(id: string, written: Written, document: YamlDocument): Ru
   }
 
   const { question } = base;
-  const { warn, fail, warn_on: warnOn, fail_on: failOn } = written;
+  const { warn = kept?.warn, fail = kept?.fail } = written;
+  const { warn_on: warnOn = kept?.warnOn, fail_on: failOn = kept?.failOn } = written;
   if (written.type && written.type !== question.type) {
     throw refuse(`a choice has "options", a score has "levels", and a noul has neither`, "type");
   }
   const misplaced = Object.entries(ONLY_FOR).find(([key, type]) => key in written && question.type !== type);
   if (misplaced) throw refuse(`is only for a ${misplaced[1]} rule`, misplaced[0]);
-  const rewording = written.ask ? undefined : ["violation", "allow", "options"].find((key) => key in written);
-  if (rewording) throw refuse(`cannot change a built-in rule's wording; give "ask" as well`, rewording);
+  const rewording = written.ask
+    ? undefined
+    : ["violation", "allow", "options", "levels"].find((key) => key in written);
+  if (rewording) throw refuse(`cannot change the rule's wording; give "ask" as well`, rewording);
 
   const most = question.type === "score" ? question.criteria.length - 1 : 1;
   for (const key of ["warn", "fail"] as const) {
@@ -82,10 +91,18 @@ export function toRule(id: string, written: Written, document: YamlDocument): Ru
     for (const key of ["warn", "fail"] as const) {
       const stray = written[`${key}_on`]?.find((label) => !labels.includes(label));
       if (stray) throw refuse(unknownName("label", stray, labels), `${key}_on`);
-      if (key in written && !written[`${key}_on`]) throw refuse(`needs "${key}_on" to name the labels`, key);
+      if (key in written && !(key === "warn" ? warnOn : failOn)) {
+        throw refuse(`needs "${key}_on" to name the labels`, key);
+      }
     }
   } else if (warn !== undefined && fail !== undefined && warn > fail) {
-    throw refuse(`must not be above "fail"`, "warn");
+    if (written.warn === undefined) {
+      throw refuse(`must not be below the rule's "warn", ${warn}; give both`, "fail");
+    }
+    throw refuse(
+      `must not be above "fail"${written.fail === undefined ? `, ${fail}; give both` : ""}`,
+      "warn",
+    );
   }
 
   const hasLevels = [warn, fail, warnOn, failOn].some((level) => level !== undefined);
@@ -102,9 +119,9 @@ export function toRule(id: string, written: Written, document: YamlDocument): Ru
     ...hasLevels ? { warn, fail, warnOn, failOn } : written.ask && { warn: DEFAULT_WARN },
     ...paths && { paths, trigger: undefined },
     ...written.whole !== undefined && { whole: written.whole },
-    exclude: written.exclude && pathSet(written.exclude),
-    title: written.title_matches ? toRegExp(written.title_matches) : undefined,
-    includeLockfiles: written.include_lockfiles ?? paths !== undefined,
+    exclude: written.exclude ? pathSet(written.exclude) : base.exclude,
+    title: written.title_matches ? toRegExp(written.title_matches) : base.title,
+    includeLockfiles: written.include_lockfiles ?? (paths !== undefined || base.includeLockfiles === true),
   };
 }
 
