@@ -2,8 +2,8 @@ import type { Report } from "../lib/checks/report.ts";
 import type { Subject } from "../lib/checks/subject.ts";
 import type { Session } from "../lib/engine/judge.ts";
 import { type Jobs, vet } from "../lib/engine/vet.ts";
-import { JevError, type JevRequest, type Transport } from "../lib/jev/protocol.ts";
-import { isJev } from "../lib/jev/recordings.ts";
+import { JevError, type JevRequest, type Reply, type Transport } from "../lib/jev/protocol.ts";
+import { isJev, type Replier } from "../lib/jev/recordings.ts";
 import { addUsage, estimateRequest, noUsage } from "../lib/jev/tokens.ts";
 import { percentile, rounded, sum } from "./statistics.ts";
 
@@ -25,7 +25,7 @@ export interface Trial {
   unanswered: { request: JevRequest; error: JevError }[];
 }
 
-/** The engine, exactly as a command runs it, with the transport watched. */
+/** The engine, exactly as a command runs it, with the transport watched. A reply is billed only if it names TypeSafe's endpoint. */
 export async function runTrial(
   subject: Subject,
   jobs: Jobs,
@@ -41,9 +41,9 @@ export async function runTrial(
   const transport: Transport = async (request, deadline) => {
     bill.requests++;
     try {
-      const reply = await inner(request, deadline);
+      const reply: Reply & Replier = await inner(request, deadline);
       seen.models.add(reply.model);
-      charge(request, isJev(reply.model) ? reply.inputTokens : null);
+      charge(request, isJev(reply) ? reply.inputTokens : null);
       return reply;
     } catch (error) {
       if (error instanceof JevError && error.fault !== "too big") {

@@ -4,11 +4,13 @@ import { inOrder } from "../lib/engine/range.ts";
 import type { Jobs } from "../lib/engine/vet.ts";
 import { JevetError } from "../lib/errors.ts";
 import type { PastCommit } from "../lib/git/history.ts";
-import { isJev } from "../lib/jev/recordings.ts";
+import type { Transport } from "../lib/jev/protocol.ts";
+import type { Replier } from "../lib/jev/recordings.ts";
 import { addUsage, noUsage, type Usage } from "../lib/jev/tokens.ts";
 import { count } from "../lib/words.ts";
 import { type Bill, type Cost, costOf, refusing, runTrial } from "./cost.ts";
 import { checksOf, type Decision, decisionsOf, flaggedAt, sweptThresholds } from "./decisions.ts";
+import { type Source, sourceOf } from "./source.ts";
 import { type Share, shareOf } from "./statistics.ts";
 import { suggest, type Suggestion, toYaml } from "./suggestions.ts";
 
@@ -27,7 +29,7 @@ export interface Backtest {
   version: 1;
   commits: number;
   /** The models that replied. */
-  source: { model: string; is_jev: boolean }[];
+  source: Source[];
   checks: Firing[];
   /** Of all commits; one that was not judged is not allowed. */
   gate: { allowed: Share; vetoed: Share } | null;
@@ -45,15 +47,19 @@ export interface Backtest {
 interface Options {
   jobs: Jobs;
   session: Session;
+  /** Whose endpoint the session's transport reaches. */
+  endpoint: Replier["endpoint"];
   flagRate: number;
   onProgress(done: number): void;
 }
 
 /** Judges each commit under today's policy. Without a model it still plans the requests, to price them. */
 export async function backtest(history: AsyncIterable<PastCommit>, options: Options): Promise<Backtest> {
-  const { jobs, session, flagRate, onProgress } = options;
+  const { jobs, session, endpoint, flagRate, onProgress } = options;
   const { transport } = session.jev;
-  const live = typeof transport === "string" ? refusing(transport) : transport;
+  const live: Transport = typeof transport === "string"
+    ? refusing(transport)
+    : async (request, deadline) => ({ ...await transport(request, deadline), endpoint });
   const trials = inOrder(
     history,
     async ({ message, change }) =>
@@ -88,7 +94,7 @@ export async function backtest(history: AsyncIterable<PastCommit>, options: Opti
   return {
     version: 1,
     commits: bills.length,
-    source: [...models].sort().map((model) => ({ model, is_jev: isJev(model) })),
+    source: [...models].sort().map((model) => sourceOf(model, [{ endpoint }])),
     checks: checksOf(jobs.policy.rules).flatMap((id) =>
       byCheck.has(id) ? [firing(id, byCheck.get(id)!, models.size > 0)] : []
     ),

@@ -8,6 +8,8 @@ export interface Places {
   name: string;
   files: string[];
   answers: string;
+  /** Whether `answers` is the corpus's own. Any other folder may hold what another corpus needs. */
+  ownsAnswers: boolean;
 }
 
 // This module and dist/jevet.js are both one folder below the root, so the path holds in source and in the bundle.
@@ -17,7 +19,7 @@ export const BUILT_IN = "built-in";
 
 const CASE_FILE = /\.ya?ml$/i;
 
-/** The built-in corpus, or the user's file or folder. Each corpus has a folder of recordings to itself. */
+/** The built-in corpus, or the user's file or folder. Each corpus has a folder of recordings, unless another is given. */
 export function findPlaces(given: { corpus?: string; answers?: string }): Places {
   const real = (path: string) => ignoringFailure(() => Deno.realPathSync(path).replaceAll("\\", "/"));
   const builtIn = real(`${FIXTURES}/corpus`);
@@ -34,11 +36,18 @@ export function findPlaces(given: { corpus?: string; answers?: string }): Places
 
   const isFolder = Deno.statSync(path).isDirectory;
   const files = isFolder ? caseFilesIn(path) : [path];
-  if (found === builtIn) {
-    return { name: BUILT_IN, files, answers: given.answers ?? found.replace(/corpus$/, "answers") };
-  }
-  const beside = isFolder ? `${path}/answers` : `${path.replace(CASE_FILE, "")}.answers`;
-  return { name: baseName(found), files, answers: given.answers ?? beside };
+  const beside = (corpus: string) => {
+    if (found === builtIn) return found.replace(/corpus$/, "answers");
+    return isFolder ? `${corpus}/answers` : `${corpus.replace(CASE_FILE, "")}.answers`;
+  };
+  const answers = given.answers ?? beside(path);
+  const actual = real(answers);
+  return {
+    name: found === builtIn ? BUILT_IN : baseName(found),
+    files,
+    answers,
+    ownsAnswers: actual ? actual === beside(found) : !given.answers,
+  };
 }
 
 function caseFilesIn(folder: string): string[] {

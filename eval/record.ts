@@ -21,21 +21,32 @@ export async function findMissing(
   return missing;
 }
 
+/** The other model that has the most of the missing requests recorded, and those that it lacks. */
+export function bestStocked(
+  missing: ReadonlyMap<string, JevRequest>,
+  recorder: Recorder,
+  shelf: ReadonlyMap<string, Recordings>,
+): { model: string; lacking: JevRequest[] } | undefined {
+  return [...shelf.values()].filter((recordings) => recordings !== recorder.current).map((recordings) => {
+    const { entries } = recorder.reusable(recordings);
+    const lacking = [...missing].filter(([hash]) => !entries.has(hash)).map(([, request]) => request);
+    return { model: recordings.model, lacking };
+  }).filter(({ lacking }) => lacking.length < missing.size)
+    .sort((a, b) => a.lacking.length - b.lacking.length)[0];
+}
+
 interface Recording {
   recorder: Recorder;
   session: Session;
-  missing: ReadonlyMap<string, JevRequest>;
-  shelf: ReadonlyMap<string, Recordings>;
   onProgress(done: number): void;
 }
 
 /** Runs the corpus through the recorder. Only a run in which every case succeeded prunes anything. */
-export async function record({ cases }: Corpus, recording: Recording): Promise<void> {
-  const { recorder, session, onProgress } = recording;
-  let failure = await learnWhoReplies(recording);
+export async function record({ cases }: Corpus, { recorder, session, onProgress }: Recording): Promise<void> {
+  let failure: JevError | undefined;
   const used = new Set<string>();
   let done = 0;
-  const trials = runCases(failure ? [] : cases, session, async (request, deadline) => {
+  const trials = runCases(cases, session, async (request, deadline) => {
     used.add(await recordingKey(request));
     return recorder.transport(request, deadline);
   });
@@ -44,23 +55,29 @@ export async function record({ cases }: Corpus, recording: Recording): Promise<v
     onProgress(++done);
   }
   recorder.finish(failure ? undefined : used);
-  if (!failure) return;
-  const kept = count(recorder.current.entries.size, "answer");
-  throw new JevetError(
-    `the recording is incomplete: ${failure.message}; ${kept} kept, and a re-run asks only for the rest`,
+  if (failure) throw incomplete(failure, recorder);
+}
+
+function incomplete({ message }: JevError, { current }: Recorder): JevetError {
+  const kept = count(current.entries.size, "answer");
+  return new JevetError(
+    `the recording is incomplete: ${message}; ${kept} kept, and a re-run asks only for the rest`,
   );
 }
 
-/** One request goes first, since what is missing depends on the model that replies. It is one that no model has, if it can be. */
-async function learnWhoReplies(
-  { recorder, session, missing, shelf }: Recording,
-): Promise<JevError | undefined> {
-  const isNew = (hash: string) => shelf.values().every(({ entries }) => !entries.has(hash));
-  const request = missing.entries().find(([hash]) => isNew(hash))?.[1] ?? missing.values().next().value;
-  try {
-    if (request) await recorder.transport(request, deadlineIn(session.deadlineMs, session.signal));
-  } catch (error) {
-    if (!(error instanceof JevError)) throw error;
-    if (error.fault !== "too big") return error;
+/** Sends requests until one is answered, since what is missing depends on the model that replies. */
+export async function learnWhoReplies(
+  requests: Iterable<JevRequest>,
+  recorder: Recorder,
+  session: Session,
+): Promise<void> {
+  for (const request of requests) {
+    try {
+      await recorder.transport(request, deadlineIn(session.deadlineMs, session.signal));
+      return;
+    } catch (error) {
+      if (!(error instanceof JevError)) throw error;
+      if (error.fault !== "too big") throw incomplete(error, recorder);
+    }
   }
 }

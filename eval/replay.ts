@@ -1,5 +1,5 @@
 import { DEFAULT_MODEL } from "../lib/jev/protocol.ts";
-import { isJev, type Recordings } from "../lib/jev/recordings.ts";
+import type { Recordings } from "../lib/jev/recordings.ts";
 import { replaying } from "../lib/jev/recordings_transport.ts";
 import type { Floor } from "./case_file.ts";
 import type { Corpus } from "./corpus.ts";
@@ -15,13 +15,10 @@ import {
   withoutModel,
 } from "./detection.ts";
 import { type CaseTrial, runCases, sessionWithoutNetwork } from "./run_cases.ts";
+import { type Source, sourceOf } from "./source.ts";
 
 /** Whose answers the `with_model` figures rest on. */
-export interface Source {
-  model: string;
-  is_jev: boolean;
-  /** Some came from an address other than TypeSafe's, so the name is that server's word. */
-  custom_endpoint: boolean;
+export interface RecordedSource extends Source {
   /** The first and the last day of recording. */
   recorded: string[];
 }
@@ -48,7 +45,7 @@ export interface Evaluation {
   version: 1;
   outcome: "pass" | "fail";
   corpus: { name: string; cases: number; clean: number; fit: number; report: number };
-  source: Source | null;
+  source: RecordedSource | null;
   /** For all cases, then by the jobs that ran. */
   cost: (Cost & { jobs: string })[];
   checks: CheckFigures[];
@@ -70,7 +67,7 @@ export async function replay({ name, cases, floor }: Corpus, recordings?: Record
 
   const seen = trials.map((trial) => ({ trial, items: observe(trial.case, trial.report) }));
   const local = seen.flatMap(({ items }) => items.map(withoutModel));
-  const source = recordings && used.size > 0 ? sourceOf(recordings, used) : null;
+  const source = recordings && used.size > 0 ? recordedSource(recordings, used) : null;
   const helped = source ? seen.flatMap(({ trial, items }) => trial.unanswered.length > 0 ? [] : items) : [];
   const order = checksOf(cases.flatMap(({ policy }) => policy.rules));
   const checks = order.flatMap((id): CheckFigures[] => {
@@ -100,15 +97,10 @@ export async function replay({ name, cases, floor }: Corpus, recordings?: Record
   };
 }
 
-function sourceOf({ model, entries }: Recordings, used: ReadonlySet<string>): Source {
+function recordedSource({ model, entries }: Recordings, used: ReadonlySet<string>): RecordedSource {
   const heard = [...used].map((hash) => entries.get(hash)!);
   const dates = heard.map(({ date }) => date).sort();
-  return {
-    model,
-    is_jev: isJev(model),
-    custom_endpoint: heard.some(({ endpoint }) => endpoint === "custom"),
-    recorded: [...new Set([dates[0]!, dates.at(-1)!])],
-  };
+  return { ...sourceOf(model, heard), recorded: [...new Set([dates[0]!, dates.at(-1)!])] };
 }
 
 function costsOf(trials: readonly CaseTrial[]): Evaluation["cost"] {

@@ -35,7 +35,7 @@ Deno.test("a backtest gives rates and thresholds that hold when pasted, and is f
   });
   using repo = history().useServer(server);
   const { json } = await repo.jevet(JSON_HISTORY);
-  assert.deepEqual(json.source, [{ model: "stand-in", is_jev: false }]);
+  assert.deepEqual(json.source, [{ model: "stand-in", is_jev: false, custom_endpoint: true }]);
   assert.equal(firing(json, "rules.risky").with_model.count, 7);
   assert.deepEqual(firing(json, "rules.risky").sweep.map(({ flagged }) => flagged.count), [9, 7, 5, 3, 1, 0]);
   assert.deepEqual([json.gate.allowed.count, json.tasks.by_task.unit.count], [5, 1]);
@@ -56,9 +56,47 @@ Deno.test("a backtest gives rates and thresholds that hold when pasted, and is f
   assert.deepEqual([server.bodies.length, again.usage.cost_usd, again.cost], [sent, 0, json.cost]);
   assert.match(
     (await repo.jevet(HISTORY)).stdout,
-    /with stand-in \(not Jev\)[^]*Merge into .jevet.yml:\nrules:/,
+    /with stand-in \(custom endpoint, not Jev\)[^]*Merge into .jevet.yml:\nrules:/,
   );
   assert.match((await repo.jevet([...HISTORY, "--format", "markdown"])).stdout, /```yaml\nrules:/);
+});
+
+Deno.test("the YAML can be pasted as it is for rules from other files, whatever their ids", async () => {
+  await using server = startStandIn();
+  const ids = ["my rule: x", "True", "010", "a #b", "bell\x9b\u202e"];
+  using repo = history().useServer(server).write({
+    ".jevet.yml": "",
+    ".jev.yml": JSON.stringify({
+      rules: ids.map((id) => ({ id, on: "fail", threshold: 0.01, ask: `Is ${id} so?` })),
+    }),
+    ".jev/rules.md": "## DB-1\nseverity: error\n### Rule\nR\n### Violation\nV\n",
+  });
+  const { json } = await repo.jevet(JSON_HISTORY);
+  assert.doesNotMatch(json.yaml, /[^ -~\n]/);
+  const sent = server.bodies.length;
+  const again = await repo.write({ ".jevet.yml": json.yaml }).jevet(JSON_HISTORY);
+  assert.deepEqual([again.code, server.bodies.length], [0, sent], again.stderr);
+  for (const id of [...ids, "DB-1"]) {
+    const { flagged } = json.suggestions.find(({ rule }) => rule?.id === id);
+    assert.deepEqual(firing(again.json, `rules.${id}`).with_model, flagged);
+  }
+});
+
+Deno.test("a server that echoes Jev's name is neither Jev nor billed", async () => {
+  await using server = startStandIn({
+    intercept: ({ model, questions }) =>
+      Response.json({
+        model,
+        answers: Object.fromEntries(Object.keys(questions).map((id) => [id, { type: "noul", noul: 0.1 }])),
+        usage: { input_tokens: 5 },
+      }),
+  });
+  using repo = history().useServer(server).write({ ".jevet.yml": "" });
+  const { stdout } = await repo.jevet(HISTORY);
+  assert.match(stdout, /^Answers: jev-1.14.0 \(custom endpoint, not Jev\)[^]*Jev did not answer/m);
+  const { json } = await repo.jevet(JSON_HISTORY);
+  assert.deepEqual(json.source, [{ model: "jev-1.14.0", is_jev: false, custom_endpoint: true }]);
+  assert.equal(json.cost.basis, "estimated");
 });
 
 Deno.test("offline, a backtest measures the local checks and prices the rest", async () => {

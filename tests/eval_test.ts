@@ -38,7 +38,7 @@ Deno.test("the committed recordings are fresh, and the local checks hold their f
   assert.deepEqual(json.stale, [], "run: deno run -A scripts/record_stand_in.ts");
   assert.deepEqual([json.below_floor, json.unused, code], [[], 0, 0]);
   assert.equal(first.stdout, second.stdout);
-  assert.match(first.stdout, /^With stand-in \(not Jev\)/m);
+  assert.match(first.stdout, /^With stand-in \(custom endpoint, not Jev\)/m);
   assert.ok(json.cost.every(({ basis }) => basis === "estimated"));
   assert.equal(
     (await repo.jevet(["eval", "--replay"])).code,
@@ -181,14 +181,116 @@ Deno.test("a changed question is stale, and only a complete recording prunes", a
   assert.deepEqual([(await repo.jevet(RECORD)).code, entries(repo).length], [0, 2]);
 });
 
-Deno.test("two corpora that share a folder do not prune each other", async () => {
+Deno.test("corpora of one name, or one under two policies, do not prune each other", async () => {
   await using server = startStandIn();
-  using repo = withCases(clean(2)).write({ "other.yml": JSON.stringify({ cases: { c: clean(9).c8 } }) })
-    .useServer(server);
-  await repo.jevet(RECORD);
-  await repo.jevet(["eval", "--record", "--corpus", "other.yml", "--answers", ANSWERS]);
-  await repo.jevet(RECORD);
+  const only = (n) => JSON.stringify({ cases: { c: clean(9)[`c${n}`] } });
+  using repo = withCases(clean(2)).useServer(server).write({
+    "A/cases/all.yml": only(7),
+    "B/cases/all.yml": only(8),
+    "policy.yml": "rules: { r: { ask: Is it odd? } }",
+  });
+  const record = (corpus, ...flags) => repo.jevet(["eval", "--record", "--corpus", corpus, ...flags]);
+  await record("cases");
+  await record("A/cases", "--answers", ANSWERS);
+  await record("cases");
   assert.equal(entries(repo).length, 3);
+
+  const lines = (folder) =>
+    Deno.readTextFileSync(`${repo.dir}/${folder}/stand-in.jsonl`).trim().split("\n").length;
+  await record("A/cases/all.yml", "--answers", "shared");
+  await record("B/cases/all.yml", "--answers", "shared");
+  assert.equal(lines("shared"), 3);
+  await record("B/cases", "--config", "policy.yml");
+  await record("B/cases");
+  const { code } = await repo.jevet(["eval", "--replay", "--corpus", "B/cases", "--config", "policy.yml"]);
+  assert.equal(code, 0);
+});
+
+Deno.test("a run keeps what another recorded in the meantime", async () => {
+  await using plain = startStandIn();
+  using repo = withCases(clean(1)).write({ "other.yml": JSON.stringify({ cases: { c: clean(9).c8 } }) });
+  await using slow = startStandIn({
+    async intercept() {
+      await repo.useServer(plain).jevet(["eval", "--record", "--corpus", "other.yml", "--answers", ANSWERS]);
+    },
+  });
+  await repo.useServer(slow).jevet(RECORD);
+  assert.equal(entries(repo).length, 2);
+});
+
+Deno.test("the quote says what will be sent, whichever model replies", async () => {
+  let name = "other";
+  await using server = startStandIn({ intercept: (request) => replyAs(name, request) });
+  using repo = withCases(clean(3)).useServer(server);
+  const recordWith = async (size, ...flags) =>
+    (await repo.write({ "cases/all.yml": JSON.stringify({ cases: clean(size) }) }).jevet([
+      ...RECORD,
+      ...flags,
+    ])).stderr;
+  await recordWith(3);
+  assert.match(
+    await recordWith(5),
+    /at most 5 requests to send.*\n.*"other": 3; .* takes 2 requests\n[^]*sent 2 requests/,
+  );
+  assert.match(
+    await recordWith(5),
+    /at most 5 requests to send.*\n.*"other": 5; .* takes 1 request\n[^]*sent 1 request /,
+  );
+  assert.match(await recordWith(7, "--model", "other"), /: 2 requests to send[^]*sent 2 requests/);
+  name = "third";
+  assert.match(
+    await recordWith(8, "--model", "other"),
+    /"third", which leaves 7 requests[^]*sent 8 requests/,
+  );
+});
+
+Deno.test("only answers from TypeSafe's endpoint are Jev's, and billed", async () => {
+  await using server = startStandIn({ intercept: (request) => replyAs(request.model, request) });
+  using repo = withCases(clean(2)).useServer(server);
+  const standing = (
+    { json: { source, cost, notes } },
+  ) => [source.is_jev, source.custom_endpoint, cost[0].basis, notes.length];
+  assert.deepEqual(standing(await repo.jevet(RECORD)), [false, true, "estimated", 1]);
+  const { stdout } = await repo.jevet(REPLAY);
+  assert.match(stdout, /Jev is not recorded yet/);
+  assert.doesNotMatch(stdout, /billed|jev-1.14.0(?! \(custom endpoint, not Jev\))/);
+
+  // No test reaches TypeSafe, so a second model's file is marked by hand.
+  const custom = recorded(repo, "jev-1.14.0").replaceAll("jev-1.14.0", "jev-0.0-mock");
+  const replayWith = (text) =>
+    repo.write({ [`${ANSWERS}/jev-0.0-mock.jsonl`]: text }).jevet([...REPLAY, "--format", "json"]);
+  assert.deepEqual(standing(await replayWith(custom.replace('"custom"', '"typesafe"'))), [
+    false,
+    true,
+    "estimated",
+    0,
+  ]);
+  const official = await replayWith(custom.replaceAll('"custom"', '"typesafe"'));
+  assert.deepEqual(standing(official), [true, false, "billed", 0]);
+  assert.deepEqual([official.json.cost[0].tokens, official.json.cost[0].usd_per_thousand], [{
+    median: 500,
+    mean: 500,
+    p95: 500,
+  }, 0.021]);
+});
+
+Deno.test("the text leaves out rows that tell nothing, and the JSON keeps them", async () => {
+  await using server = startStandIn({ intercept: (request) => replyAs("mock", request, 0.4) });
+  const cases = Object.entries(clean(6)).map((
+    [id, item],
+    n,
+  ) => [id, { ...item, split: "fit", needs: [], faults: n < 3 ? ["debug"] : [] }]);
+  const policy = { rules: { r: { ask: "Is it odd?" } }, tasks: { unit: { description: "Unit tests." } } };
+  using repo = withCases(Object.fromEntries(cases), { policy }).useServer(server);
+  const { json } = await repo.jevet(RECORD);
+  assert.equal(figures(json, "rules.r").with_model.sweep.points.length, 6);
+  const sections = (await repo.jevet(REPLAY)).stdout.split("\n\n");
+  const [local, sweep] = ["Local checks", "Threshold sweep"].map((start) =>
+    sections.find((text) => text.startsWith(start))
+  );
+  assert.doesNotMatch(local, /^ +(?:rules|select)/m);
+  assert.match(local, /1 rule that only a model can judge[^]*Right skips: 0\/6/);
+  assert.match(sweep, /alarms\n +debug +0.10–0.30 +█+ 3\/3 .*\n +0.50–0.95 +░+ 0\/3 .*\nNot swept.*rules\.r/);
 });
 
 Deno.test("nothing is sent in a dry run, or where nothing could be kept", async () => {
@@ -268,18 +370,14 @@ Deno.test("figures follow from the answers and the labels", async () => {
   ]);
   assert.deepEqual([sweep.fitted.threshold, sweep.fitted.recall.rate], [0.41, 1]);
   assert.equal(figures(json, "debug").local.all.recall.count, 0);
-  assert.deepEqual(json.cost[1], {
-    jobs: "commit",
-    changes: 5,
-    requests: 5,
-    tokens: { median: 500, mean: 500, p95: 500 },
-    usd_per_thousand: 0.021,
-    basis: "billed",
-  });
+  assert.deepEqual([json.cost[1].jobs, json.cost[1].changes, json.cost[1].requests], ["commit", 5, 5]);
 
   const { stdout } = await repo.jevet([...REPLAY, "--misses"]);
-  assert.match(stdout, /jev-0.0-mock, recorded .* from a custom endpoint/);
-  assert.match(stdout, /Wrong approvals with jev-0.0-mock: 1\/1[^]*Wrong skips with jev-0.0-mock: 1\/1/);
+  assert.match(stdout, /jev-0.0-mock \(custom endpoint, not Jev\), recorded/);
+  assert.match(
+    stdout,
+    /Wrong approvals with jev-0.0-mock .*: 1\/1[^]*Wrong skips with jev-0.0-mock .*: 1\/1/,
+  );
   assert.match(stdout, /gate +wrong approval +g +0.30\n +select +wrong skip +f \(unit\) +0.01/);
   assert.match(
     (await repo.jevet([...REPLAY, "--format", "markdown"])).stdout,

@@ -3,6 +3,7 @@ import { JevetError } from "../errors.ts";
 import { readCommits } from "../git/history.ts";
 import { openRepository, resolveCommit } from "../git/repository.ts";
 import { Git } from "../git/runner.ts";
+import { configuredEndpoint } from "../jev/recordings.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { historyPage } from "../report/eval/history.ts";
 import { withProgress } from "../report/terminal.ts";
@@ -38,9 +39,17 @@ export async function runHistory(flags: Flags): Promise<number> {
     select: policy.tasks && { tasks: await describeTasksOf(policy.tasks, { repository }) },
   };
 
+  // Without a transport, the address may be unusable.
+  const endpoint = typeof session.jev.transport === "string" ? undefined : configuredEndpoint().endpoint;
   let judged = 0;
   const history = readCommits(repository, ["--no-merges", `--max-count=${wanted}`, head]);
-  const judging = backtest(history, { jobs, session, flagRate, onProgress: (done) => judged = done });
+  const judging = backtest(history, {
+    jobs,
+    session,
+    endpoint,
+    flagRate,
+    onProgress: (done) => judged = done,
+  });
   const label = () => `${grouped(judged)} of at most ${count(wanted, "commit")} judged`;
   const figures = await withProgress(label, judging, { log: true });
   if (session.dryRun) printRequests(session.dryRun, figures.usage, flags);

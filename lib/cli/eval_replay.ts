@@ -3,7 +3,8 @@ import { BUILT_IN, findPlaces } from "../../eval/places.ts";
 import { replay } from "../../eval/replay.ts";
 import { JevetError } from "../errors.ts";
 import { connect } from "../jev/connect.ts";
-import { isJev, Recordings } from "../jev/recordings.ts";
+import { DEFAULT_MODEL } from "../jev/protocol.ts";
+import { Recordings } from "../jev/recordings.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { replayPage } from "../report/eval/replay.ts";
 import { shellWord } from "../words.ts";
@@ -14,6 +15,8 @@ import type { Flags } from "./flags.ts";
 export interface Bench {
   corpus: Corpus;
   folder: string;
+  /** Whether a recording that no case asks for is of no use to anyone. */
+  mayPrune: boolean;
   shelf: Map<string, Recordings>;
 }
 
@@ -26,7 +29,9 @@ export async function openBench(flags: Flags): Promise<Bench> {
   const places = findPlaces(flags);
   const policy = flags.config ? (await loadPolicy({ config: flags.config })).policy : undefined;
   const corpus = await loadCorpus(places, policy);
-  return { corpus, folder: places.answers, shelf: await Recordings.readAll(places.answers) };
+  // Under another policy the same cases ask other questions.
+  const mayPrune = places.ownsAnswers && !flags.config;
+  return { corpus, folder: places.answers, mayPrune, shelf: await Recordings.readAll(places.answers) };
 }
 
 /** `jevet eval --replay`. */
@@ -35,15 +40,16 @@ export async function runReplay(flags: Flags): Promise<number> {
   return await reportReplay(bench, flags.offline ? undefined : await chooseRecordings(bench, flags), flags);
 }
 
-/** The named model's; else the default model's, another Jev's, or whatever there is. */
+/** The named model's; else Jev's, the default model first; else whatever there is. */
 async function chooseRecordings({ shelf, folder }: Bench, flags: Flags): Promise<Recordings> {
   const { model } = await connect({ model: flags.model, offline: true });
   const all = [...shelf.values()];
   if (flags.model && !shelf.has(model)) {
     throw new JevetError(`"${model}" is not recorded in ${folder}; run ${recordCommand(flags, model)}`);
   }
-  return shelf.get(model) ?? all.findLast(({ model }) => isJev(model)) ?? all[0] ??
-    new Recordings(folder, model);
+  const named = shelf.get(model);
+  if (named && (flags.model || model !== DEFAULT_MODEL || named.holdsJev)) return named;
+  return all.findLast(({ holdsJev }) => holdsJev) ?? named ?? all[0] ?? new Recordings(folder, model);
 }
 
 function recordCommand({ corpus, answers, config }: Flags, model?: string): string {
@@ -59,7 +65,7 @@ export async function reportReplay(
 ): Promise<number> {
   const { misses, ...rest } = await replay(bench.corpus, recordings);
   const evaluation = { ...rest, ...flags.misses && { misses } };
-  const hasJev = bench.shelf.values().some(({ model, entries }) => isJev(model) && entries.size > 0);
+  const hasJev = bench.shelf.values().some(({ holdsJev }) => holdsJev);
   const isOwnStandIn = bench.corpus.name === BUILT_IN && !flags.answers && recordings?.model === "stand-in";
   const cures = {
     recordJev: hasJev ? undefined : recordCommand(flags),

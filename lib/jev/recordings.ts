@@ -3,6 +3,7 @@ import { JevetError, messageOf } from "../errors.ts";
 import { readOptionalFile } from "../read.ts";
 import { ignoringFailure, writeWhole } from "../store.ts";
 import { hashRequest } from "./cache.ts";
+import { BASE_URL_VARIABLES, systemOneUrl, variable } from "./endpoint.ts";
 import type { JevRequest } from "./protocol.ts";
 
 const FORMAT = 1;
@@ -12,7 +13,7 @@ const BOUND = { what: "the recordings", limit: 256 * 1024 * 1024 };
 const headerSchema = z.object({
   format: z.literal(FORMAT),
   model: z.string(),
-  /** The corpus that they were made for; null once a second one has used the file. */
+  /** The corpus that has the file to itself; null once any other may have used it. */
   corpus: z.nullable(z.string()),
 });
 
@@ -29,9 +30,21 @@ const entrySchema = z.object({
 /** One reply, under its request's hash. */
 export type Entry = z.output<typeof entrySchema>;
 
-/** Whether a model's name is one of Jev's, as TypeSafe or a gateway writes it. */
-export function isJev(model: string): boolean {
-  return /(?:^|\/)jev(?:$|-\d|-latest)/i.test(model);
+/** Who gave a reply. Without an endpoint, it is not known to be TypeSafe's. */
+export interface Replier {
+  model: string;
+  endpoint?: Entry["endpoint"];
+}
+
+/** Any server can give Jev's name, so only TypeSafe's own endpoint is believed. */
+export function isJev({ model, endpoint }: Replier): boolean {
+  return endpoint === "typesafe" && /(?:^|\/)jev(?:$|-\d|-latest)/i.test(model);
+}
+
+/** Where the environment sends requests, and whose address that is. */
+export function configuredEndpoint(): { host: string; endpoint: Entry["endpoint"] } {
+  const url = systemOneUrl(variable(...BASE_URL_VARIABLES));
+  return { host: new URL(url).host, endpoint: url === systemOneUrl() ? "typesafe" : "custom" };
 }
 
 /** The model is left out: the name that was asked need not be the one that replies, and the file says which did. */
@@ -47,7 +60,7 @@ export class Recordings {
   #isTidy = false;
 
   /** Empty until it is read. */
-  constructor(folder: string, readonly model: string) {
+  constructor(readonly folder: string, readonly model: string) {
     // The name is a server's word, so it must not be able to leave the folder.
     const name = model.toWellFormed().replace(
       /^\.|[^\w.-]/gu,
@@ -61,14 +74,15 @@ export class Recordings {
     const names = ignoringFailure(() => Array.from(Deno.readDirSync(folder), ({ name }) => name)) ?? [];
     const all = new Map<string, Recordings>();
     for (const name of names.filter((name) => name.endsWith(EXTENSION) && !name.startsWith(".")).sort()) {
-      const recordings = await Recordings.#read(folder, `${folder}/${name}`);
+      const path = `${folder}/${name}`;
+      const recordings = Recordings.#parse(folder, path, await readOptionalFile(path, BOUND) ?? "");
       all.set(recordings.model, recordings);
     }
     return all;
   }
 
-  static async #read(folder: string, path: string): Promise<Recordings> {
-    const lines = (await readOptionalFile(path, BOUND) ?? "").split("\n");
+  static #parse(folder: string, path: string, text: string): Recordings {
+    const lines = text.split("\n");
     const [first, ...rest] = lines.map((line) => ignoringFailure(() => JSON.parse(line)));
     const refuse = (index: number, problem: string) => new JevetError(`${path}:${index + 1}: ${problem}`);
     if (typeof first?.format === "number" && first.format !== FORMAT) {
@@ -93,6 +107,10 @@ export class Recordings {
     return recordings;
   }
 
+  get holdsJev(): boolean {
+    return this.entries.values().some(isJev);
+  }
+
   /** Puts a reply on disk at once, so that nothing paid for is lost however the run ends. */
   add(entry: Entry): void {
     this.entries.set(entry.request, entry);
@@ -100,8 +118,17 @@ export class Recordings {
     this.#writing(() => Deno.writeTextFileSync(this.#path, `${JSON.stringify(entry)}\n`, { append: true }));
   }
 
-  /** Rewrites the file, sorted. */
-  save(): void {
+  /** Rewrites the file, sorted. With `keep` it drops the rest, if one corpus has the file to itself. */
+  save(keep?: ReadonlySet<string>): void {
+    // Another run may have written here since this one read the file.
+    const onDisk = ignoringFailure(() =>
+      Recordings.#parse(this.folder, this.#path, Deno.readTextFileSync(this.#path))
+    );
+    for (const [hash, entry] of onDisk?.entries ?? []) this.entries.getOrInsert(hash, entry);
+    if (onDisk && onDisk.corpus !== this.corpus) this.corpus = null;
+    if (keep && this.corpus) {
+      for (const hash of this.entries.keys()) if (!keep.has(hash)) this.entries.delete(hash);
+    }
     const header = { format: FORMAT, model: this.model, corpus: this.corpus ?? null };
     const sorted = [...this.entries.keys()].sort().map((hash) => this.entries.get(hash));
     this.#writing(() =>

@@ -1,12 +1,12 @@
 import { JevError, type JevRequest, type Reply, tooBig, type Transport } from "./protocol.ts";
-import { type Entry, recordingKey, Recordings } from "./recordings.ts";
+import { type Entry, recordingKey, Recordings, type Replier } from "./recordings.ts";
 import { answersAll, parseReply } from "./reply.ts";
 
 /** The recorded reply or refusal, checked as one from the network would be. */
-function outcomeOf(entry: Entry | undefined, request: JevRequest): Reply | JevError | undefined {
+function outcomeOf(entry: Entry | undefined, request: JevRequest): Reply & Replier | JevError | undefined {
   if (!entry?.answers) return entry && tooBig();
   const reply = parseReply(entry, request);
-  return answersAll(reply, request) ? reply : undefined;
+  return answersAll(reply, request) ? { ...reply, endpoint: entry.endpoint } : undefined;
 }
 
 function settle(outcome: Reply | JevError): Reply {
@@ -26,7 +26,8 @@ export function replaying({ entries }: Pick<Recordings, "entries">, used = new S
 
 export interface RecorderOptions {
   folder: string;
-  corpus: string;
+  /** The corpus whose own folder this is; null where others may use it too. */
+  corpus: string | null;
   /** The model that is asked. */
   model: string;
   endpoint: Entry["endpoint"];
@@ -54,8 +55,8 @@ export class Recorder {
   }
 
   /** What need not be asked again. TypeSafe's own answers replace those of any server that used the same name. */
-  reusable(): Pick<Recordings, "entries"> {
-    return { entries: new Map(this.current.entries.entries().filter(([, entry]) => this.#trusts(entry))) };
+  reusable(recordings = this.current): Pick<Recordings, "entries"> {
+    return { entries: new Map(recordings.entries.entries().filter(([, entry]) => this.#trusts(entry))) };
   }
 
   readonly transport: Transport = async (request, deadline) => {
@@ -77,10 +78,7 @@ export class Recorder {
     const { entries } = this.current;
     if (keep && this.#unfiled) this.#fileWaiting();
     if (keep && entries.size > 0) this.#touch(this.current);
-    if (keep && this.current.corpus === this.#options.corpus) {
-      for (const hash of entries.keys()) if (!keep.has(hash)) entries.delete(hash);
-    }
-    for (const recordings of this.#touched) recordings.save();
+    for (const recordings of this.#touched) recordings.save(recordings === this.current ? keep : undefined);
   }
 
   #trusts({ endpoint }: Entry): boolean {

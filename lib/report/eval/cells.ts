@@ -1,4 +1,5 @@
 import type { Cost } from "../../../eval/cost.ts";
+import type { Source } from "../../../eval/source.ts";
 import type { Share } from "../../../eval/statistics.ts";
 import { grouped } from "../../words.ts";
 import { type Block, literal, type Phrase } from "./page.ts";
@@ -29,8 +30,27 @@ export function bar(value: Share): string {
 }
 
 /** A model's name, which never passes for Jev unless it is. */
-export function modelName({ model, is_jev }: { model: string; is_jev: boolean }) {
-  return [literal(model), is_jev ? "" : " (not Jev)"];
+export function modelName({ model, is_jev, custom_endpoint }: Source) {
+  return [literal(model), is_jev ? "" : custom_endpoint ? " (custom endpoint, not Jev)" : " (not Jev)"];
+}
+
+/** Whether a check has a local figure to show. Code answers no rule but the one about secrets, and runs every task. */
+export function isJudgedLocally(id: string, flagged: number): boolean {
+  return id.startsWith("rules.") ? flagged > 0 : id !== "select";
+}
+
+/** One check's sweep. Neighbouring thresholds with the same figures share a row. */
+export function sweepRows(id: string, points: readonly { threshold: number; shares: Share[] }[]): Phrase[][] {
+  const rows: { from: string; to?: string; bars: string[] }[] = [];
+  for (const { threshold, shares } of points) {
+    const [last, bars] = [rows.at(-1), shares.map(bar)];
+    if (last?.bars.join() === bars.join()) last.to = threshold.toFixed(2);
+    else rows.push({ from: threshold.toFixed(2), bars });
+  }
+  return rows.map((
+    { from, to, bars },
+    index,
+  ) => [index === 0 ? literal(id) : "", to ? `${from}–${to}` : from, ...bars]);
 }
 
 export function costBlocks(rows: readonly (readonly [Phrase, Cost])[]): Block[] {

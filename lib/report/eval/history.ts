@@ -2,7 +2,17 @@ import type { Backtest } from "../../../eval/history.ts";
 import { isCommitCheck } from "../../checks/commit/table.ts";
 import { count } from "../../words.ts";
 import { usageFigures } from "../figures.ts";
-import { bar, costBlocks, modelName, NONE, percent, share, shareWithInterval } from "./cells.ts";
+import {
+  bar,
+  costBlocks,
+  isJudgedLocally,
+  modelName,
+  NONE,
+  percent,
+  share,
+  shareWithInterval,
+  sweepRows,
+} from "./cells.ts";
 import { type Block, literal, type Page } from "./page.ts";
 
 export function historyPage(backtest: Backtest): Page {
@@ -11,12 +21,10 @@ export function historyPage(backtest: Backtest): Page {
   const hasModel = source.length > 0;
   const warnings = checks.filter(({ id }) => id !== "gate" && id !== "select");
   const swept = checks.flatMap(({ id, sweep }) =>
-    sweep.map((
-      { threshold, flagged },
-      index,
-    ) => [index === 0 ? literal(id) : "", threshold.toFixed(2), bar(flagged)])
+    sweepRows(id, sweep.map(({ threshold, flagged }) => ({ threshold, shares: [flagged] })))
   );
   const spent = usageFigures(usage).join(" · ");
+  const caveat = source.some(({ is_jev }) => !is_jev) ? " at Jev's price, though Jev did not answer" : "";
   return [
     { heading: `jevet eval: today's policy on the last ${count(commits, "commit")}, merges left out` },
     { says: hasModel ? ["Answers: ", ...names, "."] : "Answers: none. Only the local checks are measured." },
@@ -26,7 +34,7 @@ export function historyPage(backtest: Backtest): Page {
       header: ["check", "local checks alone", ...hasModel ? [["with ", ...names], "not judged"] : []],
       rows: warnings.map(({ id, local, with_model, unavailable }) => [
         literal(id),
-        shareWithInterval(local),
+        isJudgedLocally(id, local.count) ? shareWithInterval(local) : "needs a model",
         ...with_model ? [shareWithInterval(with_model), String(unavailable)] : [],
       ]),
     },
@@ -41,7 +49,7 @@ export function historyPage(backtest: Backtest): Page {
       : [],
     ...suggestionBlocks(backtest, names),
     ...costBlocks([["this policy", cost]]),
-    { says: spent ? ["This run: ", literal(spent)] : "This run sent nothing." },
+    { says: spent ? ["This run: ", literal(spent), caveat] : "This run sent nothing." },
   ];
 }
 

@@ -1,7 +1,16 @@
 import type { Detection } from "../../../eval/detection.ts";
-import type { CheckFigures, Evaluation, Miss, Source } from "../../../eval/replay.ts";
+import type { CheckFigures, Evaluation, Miss, RecordedSource } from "../../../eval/replay.ts";
+import type { Source } from "../../../eval/source.ts";
 import { count, listOf } from "../../words.ts";
-import { bar, costBlocks, modelName, NONE, share, shareWithInterval } from "./cells.ts";
+import {
+  costBlocks,
+  isJudgedLocally,
+  modelName,
+  NONE,
+  share,
+  shareWithInterval,
+  sweepRows,
+} from "./cells.ts";
 import { type Block, literal, type Page, type Phrase } from "./page.ts";
 
 /** The commands that the report points to. */
@@ -21,23 +30,14 @@ export function replayPage(evaluation: Evaluation, cures: Cures): Page {
     { heading: ["jevet eval: the corpus ", literal(corpus.name), ` (${sizes})`] },
     ...sourceBlocks(source, cures),
     ...costBlocks(cost.map((row) => [row.jobs, row])),
-    { heading: "Local checks alone, on all cases" },
-    {
-      header: ["check", ...DETECTION],
-      rows: checks.map(({ id, local }) => [literal(id), ...detectionCells(local.all)]),
-    },
-    {
-      says:
-        "In brackets, 95% intervals. For gate, to flag is to call for a human; for select, to run a task.",
-    },
-    ...source ? modelBlocks(checks, source) : [],
+    ...localBlocks(checks),
+    ...source ? [...modelBlocks(checks, source), ...sweepBlocks(checks, source)] : [],
     ...misses ? missBlocks(misses, source) : [],
     ...verdictBlocks(evaluation, cures),
   ];
 }
 
-function sourceBlocks(source: Source | null, { recordJev }: Cures): Block[] {
-  const through = source?.custom_endpoint ? ", from a custom endpoint that gave this name" : "";
+function sourceBlocks(source: RecordedSource | null, { recordJev }: Cures): Block[] {
   return [
     {
       says: source
@@ -46,7 +46,7 @@ function sourceBlocks(source: Source | null, { recordJev }: Cures): Block[] {
           ...modelName(source),
           ", recorded ",
           literal(source.recorded.join(" to ")),
-          `${through}.`,
+          ".",
         ]
         : "Answers: none. Only the local checks are measured.",
     },
@@ -69,56 +69,106 @@ function detectionCells({ recall, false_alarms, precision, auc, brier }: Detecti
   ];
 }
 
+function hasLocalFigures({ id, local }: CheckFigures): boolean {
+  return isJudgedLocally(id, local.all.precision.of);
+}
+
+function localBlocks(checks: readonly CheckFigures[]): Block[] {
+  const rules = checks.filter((check) => check.id !== "select" && !hasLocalFigures(check));
+  const select = checks.find(({ id }) => id === "select")?.local.all;
+  return [
+    { heading: "Local checks alone, on all cases" },
+    {
+      header: ["check", ...DETECTION],
+      rows: checks.filter(hasLocalFigures).map((
+        { id, local },
+      ) => [literal(id), ...detectionCells(local.all)]),
+    },
+    {
+      says:
+        "In brackets, 95% intervals. For gate, to flag is to call for a human; for select, to run a task.",
+    },
+    ...rules.length > 0
+      ? [{ says: `Left out: ${count(rules.length, "rule")} that only a model can judge.` }]
+      : [],
+    ...select ? [riskBlock("select", select, ["by ignore_paths alone"])] : [],
+  ];
+}
+
 function modelBlocks(checks: readonly CheckFigures[], source: Source): Block[] {
   const name = modelName(source);
-  const helped = checks.flatMap(({ id, local, with_model }) =>
-    with_model ? [{ id, local, ...with_model }] : []
+  const helped = checks.flatMap((check) =>
+    check.with_model ? [{ ...check, report: check.with_model.report }] : []
   );
   return [
     { heading: ["With ", ...name, ", on the report part"] },
     {
       header: ["check", "source", ...DETECTION],
-      rows: helped.flatMap(({ id, local, report }) => [
-        [literal(id), "local", ...detectionCells(local.report)],
-        ["", ["+ ", literal(source.model)], ...detectionCells(report)],
-      ]),
+      rows: helped.flatMap((check) => {
+        const [id, cells] = [literal(check.id), detectionCells(check.report)];
+        return hasLocalFigures(check)
+          ? [[id, "local", ...detectionCells(check.local.report)], ["", "+ model", ...cells]]
+          : [[id, "model", ...cells]];
+      }),
     },
     ...helped.flatMap(({ id, report }) =>
-      id === "gate" || id === "select" ? [riskBlock(id, report, name)] : []
+      id === "gate" || id === "select" ? [riskBlock(id, report, ["with ", ...name])] : []
     ),
-    { heading: ["Threshold sweep with ", ...name, ", on the fit part"] },
-    {
-      header: ["check", "threshold", "recall", "false alarms"],
-      rows: helped.flatMap(({ id, sweep }) =>
-        sweep.points.map((
-          { threshold, recall, false_alarms },
-          index,
-        ) => [index === 0 ? literal(id) : "", threshold.toFixed(2), bar(recall), bar(false_alarms)])
-      ),
-    },
-    { heading: ["Thresholds fitted to ", ...name, ", tried on the report part"] },
-    {
-      header: ["check", "threshold", "recall", "false alarms"],
-      rows: helped.map(({ id, sweep: { fitted } }) => [
+  ];
+}
+
+/** With fewer faults or clean cases than this to fit on, a sweep shows only chance. */
+const FEWEST_TO_SWEEP = 3;
+
+function sweepBlocks(checks: readonly CheckFigures[], source: Source): Block[] {
+  const name = modelName(source);
+  const { swept = [], scarce = [] } = Object.groupBy(
+    checks.flatMap(({ id, with_model }) => with_model ? [{ id, ...with_model }] : []),
+    ({ fit }) => Math.min(fit.recall.of, fit.false_alarms.of) < FEWEST_TO_SWEEP ? "scarce" : "swept",
+  );
+  const header = ["check", "threshold", "recall", "false alarms"];
+  const points = swept.flatMap(({ id, sweep }) =>
+    sweepRows(
+      id,
+      sweep.points.map(({ threshold, recall, false_alarms }) => ({
+        threshold,
+        shares: [recall, false_alarms],
+      })),
+    )
+  );
+  const fitted = swept.flatMap(({ id, sweep: { fitted } }) =>
+    fitted
+      ? [[
         literal(id),
-        ...fitted
-          ? [fitted.threshold.toFixed(2), ...[fitted.recall, fitted.false_alarms].map(shareWithInterval)]
-          : ["too few cases", NONE, NONE],
-      ]),
-    },
+        fitted.threshold.toFixed(2),
+        ...[fitted.recall, fitted.false_alarms].map(shareWithInterval),
+      ]]
+      : []
+  );
+  const tooFew = `Not swept, with under ${FEWEST_TO_SWEEP} faults or clean cases to fit on: `;
+  return [
+    { heading: ["Threshold sweep with ", ...name, ", on the fit part"] },
+    ...points.length > 0 ? [{ header, rows: points }] : [],
+    ...scarce.length > 0 ? [{ says: [tooFew, literal(listOf(scarce.map(({ id }) => id), 8))] }] : [],
+    ...fitted.length > 0
+      ? [{ heading: ["Thresholds fitted to ", ...name, ", tried on the report part"] }, {
+        header,
+        rows: fitted,
+      }]
+      : [],
   ];
 }
 
 function riskBlock(
   id: "gate" | "select",
   { missed, passed }: Detection,
-  name: ReturnType<typeof modelName>,
+  how: ReturnType<typeof modelName>,
 ): Block {
   const what = id === "gate" ? "approvals" : "skips";
   return {
     says: [
-      `Wrong ${what} with `,
-      ...name,
+      `Wrong ${what} `,
+      ...how,
       `: ${shareWithInterval(missed)}. Right ${what}: ${share(passed)}.`,
     ],
   };

@@ -1,0 +1,18 @@
+import { isJev, type Replier } from "../lib/jev/recordings.ts";
+
+/** Whose answers some figures rest on. */
+export interface Source {
+  model: string;
+  is_jev: boolean;
+  /** Some came from an address other than TypeSafe's, so the name is only that server's word. */
+  custom_endpoint: boolean;
+}
+
+export function sourceOf(model: string, replies: readonly Pick<Replier, "endpoint">[]): Source {
+  const isCustom = replies.some(({ endpoint }) => endpoint !== "typesafe");
+  return {
+    model,
+    is_jev: isJev({ model, endpoint: isCustom ? "custom" : "typesafe" }),
+    custom_endpoint: isCustom,
+  };
+}
