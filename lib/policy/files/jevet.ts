@@ -1,17 +1,7 @@
 import * as z from "zod/mini";
 import { pathSet } from "../../change/globs.ts";
 import { COMMIT_CHECKS } from "../../checks/commit/table.ts";
-import {
-  globs,
-  help,
-  oneOrMore,
-  probability,
-  ruleId,
-  secretPattern,
-  section,
-  toRegExp,
-  words,
-} from "../fields.ts";
+import { globs, help, oneOrMore, probability, secretPattern, section, toRegExp, words } from "../fields.ts";
 import { DEFAULT_GATE, type Policy, withRules } from "../policy.ts";
 import { tasksSchema, toTasks } from "../tasks/schema.ts";
 import { validate } from "../validate.ts";
@@ -51,7 +41,7 @@ export const jevetSchema = z.strictObject({
   ),
   rules: help(
     "Plain-language rules by id. `true` turns a built-in rule on; `false` turns a rule off.",
-    z.nullable(rulesSchema(ruleId)),
+    z.nullable(rulesSchema),
   ),
   tasks: help("CI tasks by id.", z.nullable(tasksSchema)),
   select: help(
@@ -64,11 +54,8 @@ export const jevetSchema = z.strictObject({
   ),
 });
 
-/** Another file's rule can have any id, so `toRule` checks the ids. */
-const withAnyRuleId = z.extend(jevetSchema, { rules: z.nullish(rulesSchema(z.string())) });
-
 export function readJevetFile(document: YamlDocument, earlier: Policy): Policy {
-  const file = validate(withAnyRuleId, document);
+  const file = validate(jevetSchema, document);
   const patterns = Object.entries(file.secrets?.patterns ?? {}).map(([id, source]) => ({
     id,
     pattern: toRegExp(source, "g"),

@@ -42,10 +42,11 @@ const ruleSchema = z.strictObject({
 
 type Written = z.output<typeof ruleSchema>;
 
-/** Rules by id. `true` turns a built-in rule on, and `false` turns any rule off. */
-export function rulesSchema(id: z.ZodMiniString<string>) {
-  return named(id, z.union([ruleSchema, z.boolean(), z.null()]), LIMITS.rules);
-}
+/**
+ * Rules by id. `true` turns a built-in rule on, and `false` turns any rule off.
+ * Another file's rule can have any id, so `toRule` checks the ids.
+ */
+export const rulesSchema = named(z.string(), z.union([ruleSchema, z.boolean(), z.null()]), LIMITS.rules);
 
 const DEFAULT_WARN = 0.7;
 
