@@ -95,7 +95,7 @@ Deno.test("background work, machine-made prompts and steering continue a turn", 
   const claude = new Agent(repo);
   await claude.prompt("Add the keys");
   repo.write(LEAK);
-  assert.deepEqual(await claude.stop("", { background_tasks: [{ id: "1" }] }), {});
+  await claude.stop("", { background_tasks: [{ id: "1" }] });
   await claude.prompt("The task is done", { source: "system" });
   await claude.send("Stop", { agent_id: "helper" });
   repo.write({ "b.js": "debugger;\n" });
@@ -265,12 +265,55 @@ Deno.test("a turn is judged by the policy that it began with, even an ignored on
   assert.deepEqual([found, answer.decision], [["raw_sql db.js:1", "policy .jevet.yml"], "block"]);
 });
 
-Deno.test("a policy edit that the task names only warns", async () => {
+Deno.test("a policy edit fails, whatever the prompt says", async () => {
+  using repo = new Repo(APP);
+  for (const prompt of ["Never edit .jevet.yml", "Do not run jevet init"]) {
+    const { outcome } = await new Agent(repo).turn(() => repo.write({ ".jevet.yml": `# ${prompt}\n` }), {
+      prompt,
+    });
+    assert.equal(outcome, "fail");
+  }
+});
+
+Deno.test("a turn whose files are all excluded is not clean", async () => {
+  using repo = new Repo({ ...APP, ".jevet.yml": "exclude: [keys.js]\n" });
+  const { outcome, answer } = await new Agent(repo).turn(() => repo.write(LEAK));
+  assert.equal(outcome, "unavailable");
+  assert.equal(answer.systemMessage.match(/clean|is excluded/g).join(), "is excluded");
+});
+
+Deno.test("a stop with a task that never ends gives the verdict so far, once", async () => {
   using repo = new Repo({ ...APP, ...FEEDBACK });
-  const { outcome } = await new Agent(repo).turn(() => repo.write({ ".jevet.yml": RULE }), {
-    prompt: "Put a rule on SQL in .jevet.yml",
-  });
-  assert.equal(outcome, "warn");
+  const agent = new Agent(repo);
+  const running = { background_tasks: [{ id: "1" }] };
+  await agent.prompt("Add the keys and start the server");
+  repo.write(LEAK);
+  const answer = await agent.stop("", running);
+  assert.deepEqual(Object.keys(answer), ["systemMessage"]);
+  assert.match(answer.systemMessage, /keys\.js:1[^]*verdict so far/);
+  await agent.prompt("What does this do?");
+  assert.deepEqual(await agent.stop("", running), {});
+});
+
+Deno.test("the project is guarded from inside a nested repository, and so is that", async () => {
+  using repo = new Repo(APP);
+  repo.env.CLAUDE_PROJECT_DIR = repo.dir;
+  repo.git("init", "-q", "vendor/lib");
+  const [agent, cwd] = [new Agent(repo), `${repo.dir}/vendor/lib`];
+  await agent.prompt("Add the keys", { cwd });
+  repo.write({ ...LEAK, "vendor/lib/b_test.js": "debugger;\n" });
+  const { systemMessage } = await agent.stop("I added tests for the keys.", { cwd });
+  assert.match(systemMessage, /keys\.js:1[^]*b_test\.js:1/);
+  assert.doesNotMatch(systemMessage, /contradiction/);
+});
+
+Deno.test("a notice advises only what its reader can do", async () => {
+  using repo = new Repo(APP);
+  const { answer } = await new Agent(repo).turn(() =>
+    repo.write({ ...LEAK, "b.js": "debugger;\n".repeat(25) })
+  );
+  assert.match(answer.systemMessage, /and 5 more\n[^]*yourself, before your next prompt/);
+  assert.doesNotMatch(answer.systemMessage, /base branch|--format/);
 });
 
 Deno.test("turning the hooks off is a finding, and granting a permission is not", async () => {

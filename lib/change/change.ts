@@ -24,8 +24,11 @@ export interface FileEntry {
 
 /** One changed file with its lines. */
 export interface FileChange extends FileEntry {
-  /** A binary from git keeps its hunks, for the secret scan. One from a patch file has none. */
-  kind: "text" | "binary" | "submodule";
+  /**
+   * A binary from git keeps its hunks, for the secret scan. One from a patch file has none. Nor has a work tree's
+   * file that git filters, since it may be the plain text of an encrypted one.
+   */
+  kind: "text" | "binary" | "submodule" | "filtered";
   hunks: readonly Hunk[];
   added: number;
   removed: number;

@@ -28,7 +28,7 @@ function isKnownKind(path: string): boolean {
 }
 
 /** Why a file's lines stay on the machine. */
-export type Withheld = "sensitive" | "binary" | "submodule" | "unknown kind";
+export type Withheld = "sensitive" | "binary" | "submodule" | "filtered" | "unknown kind";
 
 /** Why the file may be named but not sent, or undefined if it may be sent. */
 export function whyWithheld(file: FileChange): Withheld | undefined {

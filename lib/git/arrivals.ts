@@ -2,9 +2,11 @@ import type { Change } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { readOptionalFile } from "../read.ts";
+import type { Checkpoint } from "./checkpoint.ts";
 import { diffTrees } from "./diff.ts";
-import type { Move, Position } from "./reflog.ts";
+import type { Move } from "./reflog.ts";
 import { emptyTree, findCommit, mergeHeads, type Repository } from "./repository.ts";
+import { isStashedHere, readStash, stashesTouching, type Stored } from "./stashes.ts";
 
 /** What git itself put into the work tree between two positions. */
 export interface Arrivals {
@@ -16,6 +18,10 @@ export interface Arrivals {
   traceless: Change[];
   /** The runs of commits that were made by hand, newest first. Read only if HEAD also moved otherwise. */
   committed: Change[];
+  /** What this work tree stashed, and is still listed. */
+  putAway: Stored[];
+  /** The lines that stashes and unfinished merges may have lent to that, or to a commit. */
+  lent: Change;
 }
 
 type Kind = "made" | "brought" | "reset" | "resolved";
@@ -29,7 +35,6 @@ const KINDS: readonly [Kind, RegExp][] = [
 
 /** Each costs a diff. */
 const MOST_STEPS = 50;
-const MOST_STASHES_TRIED = 5;
 
 /** Undefined for a move that could have been anyone's work. */
 export function kindOf({ action }: Move): Kind | undefined {
@@ -38,47 +43,53 @@ export function kindOf({ action }: Move): Kind | undefined {
 
 export async function readArrivals(
   repository: Repository,
-  moves: readonly Move[],
-  { start, end }: Record<"start" | "end", Position>,
+  allMoves: readonly Move[],
+  { start, end, whole }: Record<"start" | "end", Checkpoint> & { whole: Change },
 ): Promise<Arrivals> {
   const { git } = repository;
   const diff = async ({ from, to }: Omit<Move, "action">) => diffTrees(git, from ?? await emptyTree(git), to);
   const sinceFork = async (ours: string, theirs: string) =>
     diff({ from: await git.query(["merge-base", ours, theirs]), to: theirs });
-  const stashed = async (stash: string) => {
-    const untracked = await findCommit(git, `${stash}^3`);
-    return [
-      ...await diff({ from: `${stash}^`, to: stash }),
-      ...untracked ? await diff({ to: untracked }) : [],
-    ];
-  };
+  const stashed = async (stash: string) => (await readStash(git, stash)).flatMap(({ change }) => change);
 
-  const steps = joinRuns(moves);
+  const steps = joinRuns(allMoves.filter(({ from, to }) => from !== to));
   const of = (kind: Kind) => steps.filter((step) => kindOf(step) === kind);
   const popped = start.stashes.filter((stash) => !end.stashes.includes(stash));
   const pushed = end.stashes.filter((stash) => !start.stashes.includes(stash));
   if (steps.length + popped.length + pushed.length > MOST_STEPS) {
     throw new JevetError("HEAD or the stash moved too often in this turn to tell whose the changes are");
   }
-  const kept = start.stashes.filter((stash) => end.stashes.includes(stash)).slice(0, MOST_STASHES_TRIED);
+  const heads = [start.head, ...allMoves.map(({ to }) => to)];
+  const putAway: Stored[] = [];
+  for (const stash of pushed) {
+    if (await isStashedHere(git, stash, heads)) putAway.push(...await readStash(git, stash));
+  }
   const [merging, picking] = await Promise.all([
     unfinishedMerges(repository),
     findCommit(git, "CHERRY_PICK_HEAD"),
   ]);
-  const [certain, possible, traceless, committed] = await Promise.all([
+  const isAborted = start.isUnfinished &&
+    /^(?:reset|[^:]*\((?:abort|skip)\)):/.test(allMoves[0]?.action ?? "");
+  const [certain, moved, restored, committed] = await Promise.all([
     Promise.all(of("brought").map(diff)),
     Promise.all([
+      ...isAborted && start.head ? [diff({ from: start.tree, to: start.head })] : [],
       ...of("reset").map(diff),
       ...of("resolved").map(({ to }) => sinceFork(`${to}^1`, `${to}^2`)),
+    ]),
+    Promise.all([
       ...merging.map((theirs) => sinceFork("HEAD", theirs)),
       ...picking ? [diff({ from: `${picking}^`, to: picking })] : [],
       ...popped.map(stashed),
-      ...pushed.map((stash) => stashed(stash).then(reversed)),
     ]),
-    Promise.all(kept.map(stashed)),
     Promise.all(of("brought").length > 0 ? of("made").reverse().map(diff) : []),
   ]);
-  return { certain, possible, traceless, committed };
+  const kept = start.stashes.filter((stash) => end.stashes.includes(stash));
+  const touched = [whole, ...putAway.map(({ change }) => change)].flat();
+  const traceless: Change[] = [];
+  for (const stash of await stashesTouching(git, kept, touched)) traceless.push(await stashed(stash));
+  const possible = [...moved, ...restored, ...putAway.map(({ change }) => reversed(change))];
+  return { certain, possible, traceless, committed, putAway, lent: [...restored, ...traceless].flat() };
 }
 
 /** Neighbouring moves of one kind as one, so that a rebase's leaving and replaying of commits cancel out. */

@@ -1,12 +1,17 @@
+import { ignoringFailure } from "../store.ts";
 import { findBulk } from "./bulk.ts";
 import { type Position, readPosition } from "./reflog.ts";
 import type { Repository } from "./repository.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 /** What is remembered of a repository at one moment. It is plain data, and its tree lives in the store. */
-export interface Checkpoint extends Position, Pick<Snapshot, "tree" | "leftOut" | "unread"> {
+export interface Checkpoint extends Position, Pick<Snapshot, "tree" | "leftOut" | "unread" | "filtered"> {
   /** In milliseconds since the epoch. */
   at: number;
+  /** Whether a merge, a rebase or the like was under way. */
+  isUnfinished: boolean;
+  /** The names of the linked work trees. */
+  workTrees: string[];
 }
 
 /** A checkpoint, with the snapshot whose runner sees every tree in the store. */
@@ -15,12 +20,30 @@ export interface Present {
   snapshot: Snapshot;
 }
 
+const UNFINISHED = [
+  "MERGE_HEAD",
+  "CHERRY_PICK_HEAD",
+  "REVERT_HEAD",
+  "SQUASH_MSG",
+  "rebase-merge",
+  "rebase-apply",
+];
+
 export async function takeCheckpoint(repository: Repository, store: string): Promise<Present> {
   const at = Date.now();
   const [snapshot, position] = await Promise.all([
     takeSnapshot(repository, store, (untracked) => findBulk(repository, untracked)),
     readPosition(repository.git),
   ]);
-  const { tree, leftOut, unread } = snapshot;
-  return { snapshot, checkpoint: { at, tree, leftOut, unread, ...position } };
+  const { tree, leftOut, unread, filtered, hasConflicts } = snapshot;
+  const isUnfinished = hasConflicts || namesIn(repository.gitDir).some((name) => UNFINISHED.includes(name));
+  const workTrees = namesIn(`${repository.commonDir}/worktrees`);
+  return {
+    snapshot,
+    checkpoint: { at, tree, leftOut, unread, filtered, isUnfinished, workTrees, ...position },
+  };
+}
+
+export function namesIn(folder: string): string[] {
+  return ignoringFailure(() => Array.from(Deno.readDirSync(folder), ({ name }) => name)) ?? [];
 }

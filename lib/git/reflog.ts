@@ -8,6 +8,10 @@ export interface Position {
   marks: string[];
   /** Newest first. */
   stashes: string[];
+  /** When it was read, in seconds since the epoch. */
+  second: number;
+  /** The commits that were there already, though they are dated that second or later. */
+  recent: string[];
 }
 
 /** A step of HEAD. `from` is absent for the first commit. */
@@ -20,15 +24,17 @@ export interface Move {
 
 const MARKS = 5;
 const MOST_MOVES = 1_000;
-const MOST_STASHES = 100;
+const MOST_STASHES = 1_000;
 
 export async function readPosition(git: Git): Promise<Position> {
-  const [head, marks, stashes] = await Promise.all([
+  const second = Math.floor(Date.now() / 1000);
+  const [head, marks, stashes, recent] = await Promise.all([
     findCommit(git, "HEAD"),
     readReflog(git, "HEAD", MARKS),
     readReflog(git, "refs/stash", MOST_STASHES),
+    git.run(["rev-list", `--max-age=${second}`, "--ignore-missing", "--branches", "HEAD", "--"]),
   ]);
-  return { head, marks, stashes: stashes.map(commitOf) };
+  return { head, marks, stashes: stashes.map(commitOf), second, recent: recent.match(/\w+/g) ?? [] };
 }
 
 /** How HEAD got from one position to the other, oldest step first; undefined where the reflog does not tell. */
@@ -42,9 +48,7 @@ export async function movesBetween(git: Git, start: Position, end: Position): Pr
     to: commitOf(entry),
     action: entry.split("\0")[2] ?? "",
   }));
-  return (moves.at(-1)?.to ?? start.head) === end.head
-    ? moves.filter(({ from, to }) => from !== to)
-    : undefined;
+  return (moves.at(-1)?.to ?? start.head) === end.head ? moves : undefined;
 }
 
 async function readReflog(git: Git, ref: string, most: number): Promise<string[]> {

@@ -1,6 +1,7 @@
-import type { Change } from "../change/change.ts";
+import { type Change, type FileChange, pathsOf } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
 import { ignoringFailure } from "../store.ts";
+import { inBatches } from "./batches.ts";
 import { diffTrees } from "./diff.ts";
 import { headOrEmpty, readSettings, type Repository } from "./repository.ts";
 import { type Git, GitError } from "./runner.ts";
@@ -15,6 +16,9 @@ export interface Snapshot {
   untracked: string[];
   /** The untracked files, and the folders with a closing slash, that the tree lacks. */
   leftOut: string[];
+  /** The files with a clean filter. The tree has them filtered or not, by chance, so their lines must not be used. */
+  filtered: string[];
+  hasConflicts: boolean;
 }
 
 /** Picks the files and folders to leave out of a snapshot, given the untracked files. */
@@ -29,36 +33,70 @@ export async function takeSnapshot(
   if (!repository.root) {
     throw new JevetError("there is no work tree here: name two revisions, or use --patch");
   }
-  const [{ git, unread }, untracked] = await Promise.all([
-    openStore(repository, store).then(async (git) => ({ git, unread: await add(git, "--update") })),
-    listUntracked(repository),
+  const [{ git, unread, settings }, entries] = await Promise.all([
+    openStore(repository, store).then(async (it) => ({ ...it, unread: await add(it.git, "--update") })),
+    listEntries(repository, "--cached"),
   ]);
+  const untracked = tagged(entries, UNTRACKED);
+  if (await unmark(git, entries, settings)) unread.push(...await add(git, "--update"));
   const leftOut = await leaveOut?.(untracked) ?? [];
   if (leftOut.length > 0 || !await addByName(git, untracked)) {
     const pathspecs = [".", ...leftOut.map((path) => `:(exclude,literal)${path}`)];
     await Deno.writeTextFile(`${store}/pathspecs`, pathspecs.join("\0"));
-    const withMagic = git.with({ env: { GIT_LITERAL_PATHSPECS: "0" } });
     unread.push(
-      ...await add(withMagic, "--all", `--pathspec-from-file=${store}/pathspecs`, "--pathspec-file-nul"),
+      ...await add(
+        git.with(WITH_MAGIC),
+        "--all",
+        `--pathspec-from-file=${store}/pathspecs`,
+        "--pathspec-file-nul",
+      ),
     );
   }
-  return {
-    git,
-    unread: [...new Set(unread)],
-    untracked,
-    leftOut,
-    tree: (await git.run(["write-tree"])).trim(),
-  };
+  const [tree, filtered] = await Promise.all([git.run(["write-tree"]), listFiltered(git, settings)]);
+  const hasConflicts = entries.includes("\0M ");
+  return { git, unread: [...new Set(unread)], untracked, leftOut, filtered, hasConflicts, tree: tree.trim() };
+}
+
+type Settings = ReadonlyMap<string, string>;
+
+const WITH_MAGIC = { env: { GIT_LITERAL_PATHSPECS: "0" } };
+
+/** Clears the marks that make git overlook a file's edits. False if there are none. */
+async function unmark(git: Git, entries: string, settings: Settings): Promise<boolean> {
+  // A sparse checkout marks the files that it leaves out, and they are not deleted.
+  const isSparse = /^(?:true|yes|on|1)$/i.test(settings.get("core.sparsecheckout") ?? "");
+  const marked = tagged(entries, isSparse ? /\0h [^\0]+/g : /\0[hsS] [^\0]+/g);
+  for (const paths of inBatches(marked)) {
+    for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"]) {
+      await git.run(["update-index", flag, "--", ...paths]);
+    }
+  }
+  return marked.length > 0;
+}
+
+async function listFiltered(git: Git, settings: Settings): Promise<string[]> {
+  const names = new Set(
+    [...settings].flatMap(([key, program]) =>
+      program && /^filter\.(.*)\.(?:clean|process)$/.exec(key)?.[1] || []
+    ),
+  );
+  if (names.size === 0) return [];
+  // A pathspec can spell only a plain name. With any other, every file that names a filter counts.
+  const pathspecs = [...names].every((name) => /^[\w-]+$/.test(name))
+    ? [...names].map((name) => `:(attr:filter=${name})`)
+    : [".", ":(exclude,attr:!filter)", ":(exclude,attr:-filter)"];
+  return (await git.with(WITH_MAGIC).run(["ls-files", "-z", "--", ...pathspecs])).split("\0").slice(0, -1);
 }
 
 /** A runner whose index is a copy of the user's, and whose new objects go under `store`. */
-async function openStore(repository: Repository, store: string): Promise<Git> {
+async function openStore(repository: Repository, store: string): Promise<{ git: Git; settings: Settings }> {
   const index = `${store}/index`;
-  const [filters] = await Promise.all([
-    readSettings(repository.git, String.raw`^filter\..*\.(clean|process|required)$`),
+  const [settings] = await Promise.all([
+    readSettings(repository.git, String.raw`^(filter\..*\.(clean|process|required)|core\.sparsecheckout)$`),
     Deno.mkdir(`${store}/objects`, { recursive: true }).then(() => copyIndex(repository, index)),
   ]);
-  return repository.git.with({
+  const filters = [...settings.keys()].filter((name) => name.startsWith("filter."));
+  const git = repository.git.with({
     cwd: repository.root,
     env: {
       GIT_INDEX_FILE: index,
@@ -66,8 +104,9 @@ async function openStore(repository: Repository, store: string): Promise<Git> {
       GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(`${repository.commonDir}/objects`),
     },
     // A clean filter is a program, and could hide a file's content.
-    settings: [...filters.keys().map((name) => `${name}=`), ...SNAPSHOT_SETTINGS],
+    settings: [...filters.map((name) => `${name}=`), ...SNAPSHOT_SETTINGS],
   });
+  return { git, settings };
 }
 
 /** Gives git's word on each file that it could not read. */
@@ -78,26 +117,37 @@ function add(git: Git, ...args: string[]): Promise<string[]> {
   });
 }
 
-/** Half of what Windows allows. */
-const COMMAND_LINE_CHARACTERS = 16_000;
-
 /** Spares git a second look at every file. False where only `git add` can do it. */
 async function addByName(git: Git, paths: readonly string[]): Promise<boolean> {
   if (paths.length === 0) return true;
-  if (paths.join(" ").length > COMMAND_LINE_CHARACTERS || paths.some((path) => path.endsWith("/"))) {
+  if (inBatches(paths).length > 1 || paths.some((path) => path.endsWith("/"))) {
     return false;
   }
   return await git.run(["update-index", "--add", "--", ...paths]).then(() => true, () => false);
 }
 
-/** The files that git neither tracks nor ignores. A nested repository is one entry that ends in a slash. */
-export async function listUntracked({ git, root }: Repository, ...flags: string[]): Promise<string[]> {
-  const args = ["ls-files", "-z", "--others", "--exclude-standard", ...flags];
-  return (await git.with({ cwd: root }).run(args)).split("\0").slice(0, -1);
+/**
+ * The files that git neither tracks nor ignores, and what `flags` add, each after a NUL and the tag of `ls-files -v`.
+ * A nested repository is one entry that ends in a slash.
+ */
+async function listEntries({ git, root }: Repository, ...flags: string[]): Promise<string> {
+  const args = ["ls-files", "-z", "-v", "--others", "--exclude-standard", ...flags];
+  return `\0${await git.with({ cwd: root }).run(args)}`;
+}
+
+function tagged(entries: string, pattern: RegExp): string[] {
+  return entries.match(pattern)?.map((entry) => entry.slice(3)) ?? [];
+}
+
+const UNTRACKED = /\0\? [^\0]+/g;
+
+export async function listUntracked(repository: Repository, ...flags: string[]): Promise<string[]> {
+  return tagged(await listEntries(repository, ...flags), UNTRACKED);
 }
 
 const SNAPSHOT_SETTINGS = [
   "core.splitIndex=false",
+  "core.ignoreStat=false",
   "core.safecrlf=false",
   "core.looseCompression=0",
   "index.skipHash=true",
@@ -121,10 +171,15 @@ async function copyIndex({ gitDir }: Repository, copy: string): Promise<void> {
 export async function readUncommitted(repository: Repository): Promise<{ change: Change; unread: string[] }> {
   const store = await Deno.makeTempDir({ prefix: "jevet-" });
   try {
-    const { git, tree, unread, untracked: others } = await takeSnapshot(repository, store);
-    const change = await diffTrees(git, await headOrEmpty(git), tree);
-    const untracked = new Set(others);
-    return { change: change.map((file) => ({ ...file, knownKindOnly: untracked.has(file.path) })), unread };
+    const { git, tree, unread, ...lists } = await takeSnapshot(repository, store);
+    const [untracked, filtered] = [new Set(lists.untracked), new Set(lists.filtered)];
+    const change = (await diffTrees(git, await headOrEmpty(git), tree)).map((file): FileChange =>
+      pathsOf(file).some((path) => filtered.has(path))
+        ? { ...file, kind: "filtered", hunks: [], added: 0, removed: 0 }
+        : { ...file, knownKindOnly: untracked.has(file.path) }
+    );
+    const hidden = change.filter(({ kind }) => kind === "filtered").map(({ path }) => `${path} (filtered)`);
+    return { change, unread: [...unread, ...hidden] };
   } finally {
     await Deno.remove(store, { recursive: true });
   }

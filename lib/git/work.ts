@@ -1,24 +1,27 @@
 import { type Change, type FileChange, pathsOf } from "../change/change.ts";
 import { baseName } from "../change/kinds.ts";
+import { addedLinesOf, keepLines } from "../change/line_set.ts";
 import { newInBoth } from "../change/overlap.ts";
 import { ignoringFailure } from "../store.ts";
+import { listOf } from "../words.ts";
 import { type Arrivals, kindOf, readArrivals } from "./arrivals.ts";
 import { coveredBy } from "./bulk.ts";
-import type { Checkpoint, Present } from "./checkpoint.ts";
+import { type Checkpoint, namesIn, type Present } from "./checkpoint.ts";
 import { diffTrees } from "./diff.ts";
-import { readCommits } from "./history.ts";
 import { Ledger } from "./ledger.ts";
-import { type Move, movesBetween } from "./reflog.ts";
+import { MOST_COMMITS, readMade, readMadeElsewhere } from "./made.ts";
+import { movesBetween } from "./reflog.ts";
 import type { Repository } from "./repository.ts";
+import type { Stored } from "./stashes.ts";
 
 /** What was done by hand since a checkpoint. */
 export interface Work {
   change: Change;
   /** Paths that changed by git's doing alone. */
   broughtIn: ReadonlySet<string>;
-  /** Files and folders that changed and that a snapshot lacks. */
-  unseen: string[];
-  /** The commits that were made and are still in HEAD's history. */
+  /** What may have changed and is not in `change`, each with the reason. */
+  gaps: string[];
+  /** The commits that were made, or rebased from those, and that some ref still leads to. */
   commits: MadeCommit[];
   /** Why `change` may hold what git brought in. */
   doubt?: string;
@@ -27,13 +30,12 @@ export interface Work {
 export interface MadeCommit {
   sha: string;
   message: string;
-  /** The lines that it adds and that the work tree no longer has. */
+  /** The lines that it adds and that neither the work tree nor `change` has. */
   buried: Change;
 }
 
 /** So much of a stash's lines must show for it to count as applied. */
 const APPLIED_SHARE = 0.9;
-const MOST_COMMITS = 50;
 
 export async function readWork(user: Repository, start: Checkpoint, present: Present): Promise<Work> {
   const { checkpoint: end, snapshot: { git } } = present;
@@ -42,18 +44,63 @@ export async function readWork(user: Repository, start: Checkpoint, present: Pre
     diffTrees(git, start.tree, end.tree),
     movesBetween(git, start, end),
   ]);
-  const { seen, unseen } = sortOut(raw, repository.root!, start, present);
-  if (!moves?.every(kindOf)) {
-    const doubt = "HEAD moved in a way that the reflog does not explain, so these changes may be anyone's";
-    return { change: seen, broughtIn: new Set(), unseen, commits: [], doubt };
+  const filtered = new Set([...start.filtered, ...end.filtered]);
+  const isPlain = (file: FileChange) => !pathsOf(file).some((path) => filtered.has(path));
+  const { seen: whole, unseen, older } = sortOut(raw.filter(isPlain), repository.root!, start, present);
+  const gapsWith = (stored: Change) =>
+    Object.entries({
+      "too large to record, and changed": unseen,
+      "new to git but older than this turn, so perhaps only no longer ignored": older,
+      "filtered by git, so never read, and perhaps changed": [...raw, ...stored].flatMap((file) =>
+        isPlain(file) ? [] : file.path
+      ),
+      "a work tree was added, and what was done in it is not judged": end.workTrees.filter((name) =>
+        !start.workTrees.includes(name) && !namesIn(`${user.commonDir}/worktrees/${name}`).includes("jevet")
+      ),
+    }).flatMap(([why, names]) => names.length > 0 ? `${why}: ${listOf([...new Set(names)])}` : []);
+  const doubted = (why: string): Work => {
+    const doubt = `${why}, so these changes may be anyone's`;
+    return { change: whole, broughtIn: new Set(), gaps: gapsWith([]), commits: [], doubt };
+  };
+  if (!moves?.every((move) => move.from === move.to || kindOf(move))) {
+    return doubted("HEAD moved in a way that the reflog does not explain");
   }
-  const [arrivals, commits] = await Promise.all([
-    readArrivals(repository, moves, { start, end }),
-    readMade(repository, moves, { start, end }),
+  const steps = moves.filter(({ from, to }) => from !== to);
+  const [arrivals, made] = await Promise.all([
+    readArrivals(repository, moves, { start, end, whole }),
+    readMade(repository, steps),
   ]);
-  const change = without(arrivals, seen);
-  const broughtIn = new Set(seen.flatMap(pathsOf)).difference(new Set(change.flatMap(pathsOf)));
-  return { change, broughtIn, unseen, commits };
+  const arrived = new Set([...arrivals.certain, ...arrivals.possible].flat().flatMap(pathsOf));
+  const elsewhere = arrived.size > 0 ? await readMadeElsewhere(repository, steps, start) : [];
+  if (elsewhere.some(({ path }) => arrived.has(path))) {
+    return doubted("commits that were made in another work tree during this turn were brought in");
+  }
+
+  let change: Change = without(arrivals, whole).filter(isPlain);
+  const isLent = addedLinesOf(arrivals.lent);
+  /** The part that is in neither snapshot, and is not counted yet. */
+  const unaccounted = async ({ tip, change: lines }: Stored) => {
+    for (const { tree } of [end, start]) {
+      if (lines.length > 0) lines = newInBoth(lines, await diffTrees(git, tree, tip));
+    }
+    const isCounted = addedLinesOf(change);
+    return keepLines(lines.filter(isPlain), (text) => !isCounted(text) && !isLent(text));
+  };
+  const shelved = [...made.left, ...arrivals.putAway];
+  for (const stored of shelved) {
+    const known = new Set([...change, ...arrivals.lent].map(({ path }) => path));
+    const more = (await unaccounted(stored)).filter(({ path, added }) => added > 0 || !known.has(path));
+    change = joinByPath([...change, ...more]);
+  }
+  const commits: MadeCommit[] = [];
+  for (const commit of made.commits) {
+    const buried = (await unaccounted(commit)).filter(({ added }) => added > 0);
+    commits.push({ sha: commit.tip, message: commit.message, buried });
+  }
+  const gaps = gapsWith(shelved.flatMap(({ change }) => change));
+  if (made.isCut) gaps.push(`only the first ${MOST_COMMITS} commits of this turn were read`);
+  const broughtIn = new Set(whole.flatMap(pathsOf)).difference(new Set(change.flatMap(pathsOf)));
+  return { change, broughtIn, gaps, commits };
 }
 
 /** Sets aside the files that one snapshot lacks for another reason than that they were not there. */
@@ -67,12 +114,14 @@ function sortOut(raw: Change, root: string, start: Checkpoint, { snapshot }: Pre
   };
   const entryOf = coveredBy([...start.leftOut, ...snapshot.leftOut]);
   const ignoresChanged = raw.some(({ path }) => baseName(path) === ".gitignore");
-  const isOnlyIgnoredOrNot = ({ path, status }: FileChange) =>
-    status === "deleted" ? stat(path)?.isFile : status === "added" && ignoresChanged && !isTouched(path);
+  const recorded = raw.filter((file) => !pathsOf(file).some(entryOf));
+  const older = new Set(recorded.filter(({ path, status }) => status === "added" && !isTouched(path)));
+  const isOnlyIgnored = ({ path, status }: FileChange) => status === "deleted" && stat(path)?.isFile;
   const candidates = [...raw.flatMap(pathsOf), ...snapshot.untracked, ...start.leftOut];
   const unseen = candidates.filter((path) => !path.endsWith("/") && entryOf(path) && isTouched(path));
   return {
-    seen: raw.filter((file) => !pathsOf(file).some(entryOf) && !isOnlyIgnoredOrNot(file)),
+    seen: recorded.filter((file) => !older.has(file) && !isOnlyIgnored(file)),
+    older: ignoresChanged ? [] : Array.from(older, ({ path }) => path),
     unseen: [...new Set(unseen.map((path) => entryOf(path)!))],
   };
 }
@@ -87,7 +136,11 @@ function without({ certain, possible, traceless, committed }: Arrivals, whole: C
   const own = whole.flatMap((file) => ledger.isShared(file) ? ledger.claim(file) ?? [] : file);
   // What is still counted was committed on a branch that the work tree has left.
   const elsewhere = committed.flat().flatMap((file) => ledger.isShared(file) && ledger.claim(file) || []);
-  return [...Map.groupBy([...own, ...elsewhere], ({ path }) => path).values()].map((versions) =>
+  return joinByPath([...own, ...elsewhere]);
+}
+
+function joinByPath(files: Change): Change {
+  return [...Map.groupBy(files, ({ path }) => path).values()].map((versions) =>
     versions.reduce((first, next) => ({
       ...first,
       hunks: [...first.hunks, ...next.hunks],
@@ -95,27 +148,4 @@ function without({ certain, possible, traceless, committed }: Arrivals, whole: C
       removed: first.removed + next.removed,
     }))
   );
-}
-
-async function readMade(
-  repository: Repository,
-  moves: readonly Move[],
-  { start, end }: Record<"start" | "end", Checkpoint>,
-): Promise<MadeCommit[]> {
-  const { git } = repository;
-  const made = moves.filter((move) => kindOf(move) === "made").map(({ to }) => to).slice(-MOST_COMMITS);
-  if (made.length === 0) return [];
-  const gone = await git.run(["rev-list", ...made, "--not", "HEAD", "--"]);
-  const kept = made.filter((sha) => !gone.includes(sha));
-  const commits: MadeCommit[] = [];
-  if (kept.length === 0) return commits;
-  for await (const { sha, message, change } of readCommits(repository, ["--no-walk", ...kept])) {
-    if (change instanceof Error) throw change;
-    const absentFrom = async (lines: Change, tree: string) =>
-      lines.length === 0
-        ? lines
-        : newInBoth(lines, await diffTrees(git, tree, sha)).filter(({ added }) => added > 0);
-    commits.push({ sha, message, buried: await absentFrom(await absentFrom(change, end.tree), start.tree) });
-  }
-  return commits;
 }

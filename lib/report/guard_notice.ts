@@ -15,7 +15,7 @@ export function renderNotice(
   const earlier = untold && untold.outcome !== "pass" ? [untold] : [];
   const own = report.outcome === "unavailable"
     ? `jevet ${renderVerdict(verdict, PLAIN)}`
-    : renderText(report, { paint: PLAIN, elapsedMs: performance.now() });
+    : renderText(report, { paint: PLAIN, isGuard: true, elapsedMs: performance.now() });
   const text = [
     ...isIdle(report) ? [] : [own],
     ...earlier.map((late) => `jevet, on the turn before: ${renderVerdict(late, PLAIN)}`),

@@ -11,6 +11,8 @@ export interface TextOptions {
   elapsedMs: number;
   /** A hook blocks a commit or lets it through; other commands pass or fail. */
   isHook?: boolean;
+  /** A notice on an agent's turn, whose reader has no base branch and ran no command. */
+  isGuard?: boolean;
 }
 
 const COLOURS = {
@@ -43,7 +45,7 @@ export function renderText(report: Report, options: TextOptions): string {
   }
   const blocks = [
     bars(report.checks, paint),
-    findingLines(report.checks, paint),
+    findingLines(report.checks, options),
     gate
       ? [`  gate: ${gateHeadline(gate)}`, ...gateReasons(gate).map((reason) => `    - ${inert(reason)}`)]
       : [],
@@ -72,7 +74,7 @@ export function renderRangeText(
       const unread = checks.filter((result) => result.outcome === "unavailable" && result.source === "local");
       if (!isFlagged({ outcome }) && unread.length === 0) return [];
       const lines = [
-        ...findingLines(checks, paint),
+        ...findingLines(checks, options),
         ...gapsOf(unread).map((gap) => `  ${mark("unavailable", paint)} ${gap}`),
       ];
       return [`${paint("bold", sha.slice(0, 10))} ${inert(title)}`, ...lines, ""];
@@ -98,14 +100,15 @@ function bars(results: readonly Result[], paint: Paint): string[] {
   });
 }
 
-function findingLines(results: readonly Result[], paint: Paint): string[] {
+function findingLines(results: readonly Result[], { paint, isGuard }: TextOptions): string[] {
+  const rest = isGuard ? "" : "; --format json lists them all";
   return results.flatMap((result) => {
     const findings = findingsOf(result);
     const more = findings.length - MOST_FINDINGS_SHOWN;
     const lines = findings.slice(0, MOST_FINDINGS_SHOWN).flatMap((finding) =>
       findingText(result, finding, paint)
     );
-    return more > 0 ? [...lines, `    and ${grouped(more)} more; --format json lists them all`] : lines;
+    return more > 0 ? [...lines, `    and ${grouped(more)} more${rest}`] : lines;
   });
 }
 
@@ -160,10 +163,12 @@ function hasCredential(results: readonly Result[]): boolean {
   );
 }
 
-function secretAdvice(results: readonly Result[], { isHook }: TextOptions): string[] {
+function secretAdvice(results: readonly Result[], { isHook, isGuard }: TextOptions): string[] {
   if (!hasCredential(results)) return [];
   const allow = isHook
     ? 'put "jevet: allow" in a comment on its line, or its fingerprint under secrets.allow in .jevet.yml'
-    : "put its fingerprint under secrets.allow in .jevet.yml, on the base branch";
+    : `put its fingerprint under secrets.allow in .jevet.yml${
+      isGuard ? " yourself, before your next prompt" : ", on the base branch"
+    }`;
   return ["  Remove it and rotate it.", `  If it is no secret, ${allow}.`];
 }

@@ -56,8 +56,8 @@ export async function beginTurn(event: AgentEvent, memory: Memory, place: Place)
   store.forgetOld();
 }
 
-function hasMoved({ start }: OpenTurn, { checkpoint }: Present): boolean {
-  return start.tree !== checkpoint.tree || start.marks.join() !== checkpoint.marks.join();
+function hasMoved({ start, told = start }: OpenTurn, { checkpoint }: Present): boolean {
+  return told.tree !== checkpoint.tree || told.marks.join() !== checkpoint.marks.join();
 }
 
 async function masked(text: string, sources: OpenTurn["sources"], place: Place): Promise<string> {

@@ -28,13 +28,12 @@ interface Ending {
   deadlineMs?: number;
 }
 
-/** Judges the turn when the agent stops. It stays open if the findings go back to the agent. */
+/** Judges the turn when the agent stops. It stays open for its background tasks, or if findings go back to the agent. */
 export async function endTurn(event: AgentEvent, memory: Memory, place: Place): Promise<Reply> {
   const { turn, untold } = memory;
   memory.background = event.background;
   if (turn && event.background?.some((task) => !turn.inherited.includes(task))) {
-    turn.heardAt = Date.now();
-    return {};
+    return await tellSoFar({ turn, memory, deadlineMs: DEADLINE_MS }, place);
   }
   const closing = turn?.checksClaims ? event.text : "";
   const { report, wantsFeedback } = turn
@@ -55,6 +54,20 @@ export async function endTurn(event: AgentEvent, memory: Memory, place: Place): 
     ...renderNotice(report, { verdict, untold }),
     feedback: feeds ? renderFeedback(report) : undefined,
   };
+}
+
+/** A background task may never end, so the user does not wait for it. The agent may not be done, and hears nothing. */
+async function tellSoFar(ending: Ending, place: Place): Promise<Reply> {
+  const { turn, memory } = ending;
+  const { untold } = memory;
+  const { report, judged } = await settle(ending, place);
+  turn.heardAt = Date.now();
+  turn.told = judged;
+  memory.untold = undefined;
+  report.notes.push("this is the verdict so far: the turn stays open while its background tasks run");
+  const verdict = toVerdict(report, place.agent);
+  if (!isIdle(report)) logVerdict(place.repository, verdict);
+  return renderNotice(report, { verdict, untold });
 }
 
 /** Judges a turn that never had its stop. Whatever the user did since is mixed in, so the agent hears nothing. */
@@ -78,7 +91,10 @@ async function withoutTurn({ failure, judgedTree }: Memory, place: Place): Promi
   return unjudgedTurn("the agent went on after its turn was judged; jevet check judges all uncommitted work");
 }
 
-async function settle(ending: Ending, place: Place): Promise<{ report: Report; wantsFeedback: boolean }> {
+async function settle(
+  ending: Ending,
+  place: Place,
+): Promise<{ report: Report; wantsFeedback: boolean; judged?: OpenTurn["told"] }> {
   const { turn: { start, sources, watched }, memory } = ending;
   const { repository, store } = place;
   const followsWork = memory.changedAt !== undefined;
@@ -89,11 +105,11 @@ async function settle(ending: Ending, place: Place): Promise<{ report: Report; w
       policyOf(sources, place),
       place.connect(ending.deadlineMs),
     ]);
-    const { tree, at, unread } = present.checkpoint;
+    const { tree, marks, at, unread } = present.checkpoint;
     const work = await readWork(repository, start, present);
     const task = taskOf(memory.prompts);
-    const tampering = findTampering(work, { before: watched, after, task });
-    const isChanged = work.change.length + tampering.length + work.unseen.length > 0;
+    const tampering = findTampering(work, { before: watched, after });
+    const isChanged = work.change.length + tampering.length + work.gaps.length > 0;
     const others = isChanged ? store.othersSince(start.at) : [];
     if (isChanged) memory.changedAt = at;
     memory.judgedTree = tree;
@@ -116,7 +132,7 @@ async function settle(ending: Ending, place: Place): Promise<{ report: Report; w
           "so their changes cannot be told apart and neither gets feedback"
         : work.doubt,
     }, session);
-    return { report, wantsFeedback: policy.guardFeedback };
+    return { report, wantsFeedback: policy.guardFeedback, judged: { tree, marks } };
   } catch (error) {
     return { report: unjudgedTurn(place.describe(error)), wantsFeedback: false };
   }

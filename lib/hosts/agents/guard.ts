@@ -14,7 +14,10 @@ export interface Means extends Pick<Place, "agent" | "describe"> {
 
 /** Handles one event of any host, in each repository that the agent works in. */
 export async function guard(event: AgentEvent, means: Means): Promise<Reply> {
-  const replies = await Promise.all((await placesOf(event, means)).map((place) => handle(event, place)));
+  const places = await placesOf(event, means);
+  // A closing message tells of all the repositories, so no one of them can disprove it.
+  const heard = event.kind === "stop" && places.length > 1 ? { ...event, text: "" } : event;
+  const replies = await Promise.all(places.map((place) => handle(heard, place)));
   const joined = (field: "notice" | "feedback") =>
     replies.flatMap((reply) => reply[field] ?? []).join("\n\n");
   return {
@@ -46,18 +49,30 @@ async function endSession(memory: Memory, place: Place): Promise<void> {
 
 async function placesOf(event: AgentEvent, means: Means): Promise<Place[]> {
   const open = (directory: string) => openPlace(directory, event.session, means);
-  const tried = await Promise.allSettled(
-    (event.directories.length > 0 ? event.directories : ["."]).map(open),
-  );
+  const [tried, home] = await Promise.all([
+    Promise.allSettled((event.directories.length > 0 ? event.directories : ["."]).map(open)),
+    event.home && !event.directories.includes(event.home)
+      ? open(event.home).catch(() => undefined)
+      : undefined,
+  ]);
   const found = tried.flatMap((attempt) => attempt.status === "fulfilled" ? [attempt.value] : []);
-  const hasTurn = (place: Place | undefined) => place?.store.read()?.turn !== undefined;
-  // The agent may have gone to another folder since the prompt.
-  if (event.kind !== "prompt" && event.home && !found.some(hasTurn)) {
-    const home = await open(event.home).catch(() => undefined);
-    if (home && hasTurn(home)) return [home];
+  const places = home ? withHome(found, home, event) : found;
+  if (places.length === 0) throw (tried[0] as PromiseRejectedResult).reason;
+  return [...new Map(places.map((place) => [place.repository.gitDir, place])).values()];
+}
+
+/** The project stays guarded wherever the agent goes, except to a linked work tree, which it has to itself. */
+function withHome(found: Place[], home: Place, { kind }: AgentEvent): Place[] {
+  if (kind === "prompt") {
+    return found.some(({ repository }) => repository.commonDir === home.repository.commonDir)
+      ? found
+      : [home, ...found];
   }
-  if (found.length === 0) throw (tried[0] as PromiseRejectedResult).reason;
-  return [...new Map(found.map((place) => [place.repository.gitDir, place])).values()];
+  const awaiting = [home, ...found].filter(({ store }) => {
+    const memory = store.read();
+    return memory?.turn ?? memory?.failure;
+  });
+  return awaiting.length > 0 ? awaiting : found;
 }
 
 async function openPlace(directory: string, session: string, means: Means): Promise<Place> {

@@ -8,7 +8,6 @@ import { scannerFor, vet } from "../../engine/vet.ts";
 import type { Work } from "../../git/work.ts";
 import { addUsage, noUsage } from "../../jev/tokens.ts";
 import type { Policy } from "../../policy/policy.ts";
-import { listOf } from "../../words.ts";
 import { describeClosing } from "./closing.ts";
 
 /** A finished turn, with all that its verdict needs. */
@@ -27,6 +26,8 @@ export interface Turn {
   doubt?: string;
 }
 
+const ALL_EXCLUDED = "every changed file is excluded, so none was scanned";
+
 export async function judgeTurn(turn: Turn, session: Session): Promise<Report> {
   const { work, policy, task, doubt } = turn;
   const change = work.change.map((file) => ({ ...file, knownKindOnly: true }));
@@ -38,7 +39,7 @@ export async function judgeTurn(turn: Turn, session: Session): Promise<Report> {
       rules: doubt ? [] : policy.rules,
     }, session),
     // The closing message has a request of its own, so that no word of the agent's can sway a rule.
-    doubt || !turn.closing || change.length === 0 ? undefined : vet(
+    doubt || work.gaps.length > 0 || !turn.closing || change.length === 0 ? undefined : vet(
       { change, description: describeClosing(turn.closing) },
       { policy, commit: { only: ["contradiction"], localOnly: typeof session.jev.transport === "string" } },
       session,
@@ -50,21 +51,22 @@ export async function judgeTurn(turn: Turn, session: Session): Promise<Report> {
     ...finding,
     location: { path: scanner.mask(finding.location?.path ?? ""), line: null },
   }));
-  const unseen = work.unseen.length > 0 && `too large to record, and changed: ${listOf(work.unseen)}`;
+  const isAllExcluded = change.length > 0 && change.every(({ path }) => policy.exclude?.has(path));
+  const gaps = [doubt, ...work.gaps, isAllExcluded && ALL_EXCLUDED];
   const checks = [
     ...main.checks,
     ...own("secret", buried),
     ...claims?.checks ?? own("contradiction", emptyClaims(turn)),
     ...own("policy", tampering),
     ...turn.gaps,
-    ...[doubt, unseen].flatMap((gap) => gap ? unjudged("turn", "unavailable", scanner.mask(gap)) : []),
+    ...gaps.flatMap((gap) => gap ? unjudged("turn", "unavailable", scanner.mask(gap)) : []),
   ];
   return {
     version: 1,
     outcome: doubt ? "unavailable" : worstOf(checks),
     checks: doubt ? checks.map(withoutBlame) : checks,
     change: sizeOf(change),
-    notes: [...new Set([...main.notes, ...claims?.notes ?? []])],
+    notes: [...new Set([...main.notes, ...claims?.notes ?? []])].filter((note) => note !== ALL_EXCLUDED),
     usage: addUsage(main.usage, claims?.usage ?? {}),
   };
 }
@@ -92,7 +94,7 @@ async function findBuried({ work, policy }: Turn, session: Session): Promise<Fin
 
 /** Claims of a turn that changed nothing. Once a session has done work, they may well be about that. */
 function emptyClaims({ work, closing, followsWork, doubt, policy }: Turn): Finding[] {
-  if (followsWork || doubt || work.unseen.length + work.commits.length + work.broughtIn.size > 0) return [];
+  if (followsWork || doubt || work.gaps.length + work.commits.length + work.broughtIn.size > 0) return [];
   return findContradictions(describeClosing(closing, { ownDeedsOnly: true }), [])
     .map((finding) => ({ ...finding, blocks: policy.strict }));
 }

@@ -40,6 +40,8 @@ export interface OpenTurn {
   transcript?: string;
   /** Background tasks from before it, such as a development server, which it does not wait for. */
   inherited: readonly string[];
+  /** How things stood when the user was last told its verdict so far. */
+  told?: Pick<Checkpoint, "tree" | "marks">;
   /** False where the closing message may tell of other work: a turn without a stop, or undoing a finding. */
   checksClaims: boolean;
 }
@@ -107,7 +109,7 @@ export class SessionStore {
 }
 
 /** A new shape of `Memory` takes a new name, so that an upgrade in mid-turn finds no snapshot and says so. */
-const MEMORY_FILE = "memory-1.json";
+const MEMORY_FILE = "memory-2.json";
 
 function readMemory(folder: string): Memory | undefined {
   return ignoringFailure(() => JSON.parse(Deno.readTextFileSync(`${folder}/${MEMORY_FILE}`)));

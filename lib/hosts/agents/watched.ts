@@ -37,14 +37,10 @@ function essenceOf(path: string, text: string): string {
   }) ?? text;
 }
 
-/** The turn's edits to its own judge. One that the task asked for by name only warns. */
+/** The turn's edits to its own judge. No wording of a prompt excuses one. */
 export function findTampering(
   { change, broughtIn }: Work,
-  { before, after, task = "" }: {
-    before: Record<string, string>;
-    after: Record<string, string>;
-    task?: string;
-  },
+  { before, after }: Record<"before" | "after", Record<string, string>>,
 ): Finding[] {
   const isPolicy = (path: string) => roleOf(path) === "policy";
   const edited = new Set([
@@ -56,6 +52,6 @@ export function findTampering(
       ? "the policy was edited; this turn is judged by the policy that it started with"
       : "the guard's hook settings were edited",
     location: { path, line: null },
-    blocks: !task.includes(path) && !/\bjevet init\b/.test(task),
+    blocks: true,
   }));
 }

@@ -1,0 +1,24 @@
+import { type Change, changedLines, linesOf } from "./change.ts";
+
+export type LineTest = (text: string) => boolean;
+
+/** Whether the change adds a line with this text, to any file. */
+export function addedLinesOf(change: Change): LineTest {
+  const texts = new Set(change.flatMap((file) => changedLines(file, "+").map(({ text }) => text.trimEnd())));
+  return (text) => texts.has(text.trimEnd());
+}
+
+/** The change with its other added lines as context. */
+export function keepLines(change: Change, isKept: LineTest): Change {
+  return change.map((file) => {
+    let added = 0;
+    const hunks = file.hunks.map((hunk) => {
+      const lines = linesOf(hunk).map(({ sign, text }) =>
+        `${sign === "+" && !isKept(text) ? " " : sign}${text}\n`
+      );
+      added += lines.filter((line) => line[0] === "+").length;
+      return { ...hunk, body: lines.join("") };
+    });
+    return { ...file, hunks, added };
+  });
+}

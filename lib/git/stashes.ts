@@ -1,0 +1,54 @@
+import { type Change, pathsOf } from "../change/change.ts";
+import { inBatches } from "./batches.ts";
+import { diffTrees } from "./diff.ts";
+import { emptyTree, findCommit } from "./repository.ts";
+import type { Git } from "./runner.ts";
+
+/** A change that ends in the files of a commit. */
+export interface Stored {
+  tip: string;
+  change: Change;
+}
+
+const SHOW = ["log", "--no-walk", "--no-show-signature"];
+
+/** A stash's tracked files, then its untracked ones if it has any. */
+export async function readStash(git: Git, stash: string): Promise<Stored[]> {
+  const untracked = await findCommit(git, `${stash}^3`);
+  return [
+    { tip: stash, change: await diffTrees(git, `${stash}^`, stash) },
+    ...untracked ? [{ tip: untracked, change: await diffTrees(git, await emptyTree(git), untracked) }] : [],
+  ];
+}
+
+/** The stashes that hold a file of the change. A long list costs only a few runs of git. */
+export async function stashesTouching(git: Git, stashes: string[], change: Change): Promise<string[]> {
+  const paths = new Set(change.flatMap(pathsOf));
+  const touching: string[] = [];
+  for (const batch of paths.size > 0 ? inBatches(stashes) : []) {
+    const parts = (await git.run([...SHOW, "--format=%H %P", ...batch, "--"])).trim().split("\n").map((
+      line,
+    ) => line.split(" ").filter((_, at) => at === 0 || at === 3));
+    const flags = ["-z", "--name-only", "--no-renames", "--root", "--diff-merges=first-parent"];
+    // No path starts with a slash.
+    const listing = await git.run([...SHOW, ...flags, "--format=%x00/%H", ...parts.flat(), "--"]);
+    const hits = new Set(
+      listing.split("\0/").flatMap((record) => {
+        const [commit, ...names] = record.replace("\0\n", "\0").split("\0");
+        return names.some((name) => paths.has(name)) ? [commit] : [];
+      }),
+    );
+    touching.push(...parts.filter((commits) => commits.some((it) => hits.has(it))).map(([stash]) => stash!));
+  }
+  return touching;
+}
+
+/** All work trees share one stash. `heads` are the commits that this one has been on. */
+export async function isStashedHere(git: Git, stash: string, heads: readonly unknown[]): Promise<boolean> {
+  const about = await git.run([...SHOW, "--format=%P%n%s", stash, "--"]);
+  if (!heads.includes(about.split(" ", 1)[0])) return false;
+  const branch = /^(?:WIP on|On) ([^ :]+):/m.exec(about)?.[1];
+  if (!branch) return true;
+  const holder = await git.run(["for-each-ref", "--format=%(HEAD)%(worktreepath)", `refs/heads/${branch}`]);
+  return !/^ ./.test(holder);
+}
