@@ -191,3 +191,11 @@ Deno.test("a file that git merely stops ignoring is not blamed", async () => {
   assert.deepEqual([outcome, entries.length], ["unavailable", 1]);
   assert.match(entries[0].reason, /older than this turn.*: a\.js, b\.js$/);
 });
+
+Deno.test("a file that becomes a folder, and a folder that becomes a file, are seen", async () => {
+  using repo = new Repo({ a: "a\n", "b.js/c": "c\n" });
+  const { found, change } = await new Agent(repo).turn(() =>
+    repo.write({ a: null, "b.js/c": null, "b.js": null }).write({ "a/x.js": STOP, "b.js": KEY_LINE })
+  );
+  assert.deepEqual([found, change.files], [["secret b.js:1", "debug a/x.js:1"], 4]);
+});

@@ -10,7 +10,7 @@ export interface Position {
   stashes: string[];
   /** When it was read, in seconds since the epoch. */
   second: number;
-  /** The commits that were there already, though they are dated that second or later. */
+  /** Commits that were there already, though they may be dated that second or later. */
   recent: string[];
 }
 
@@ -34,7 +34,13 @@ export async function readPosition(git: Git): Promise<Position> {
     readReflog(git, "refs/stash", MOST_STASHES),
     git.run(["rev-list", `--max-age=${second}`, "--ignore-missing", "--branches", "HEAD", "--"]),
   ]);
-  return { head, marks, stashes: stashes.map(commitOf), second, recent: recent.match(/\w+/g) ?? [] };
+  return {
+    head,
+    marks,
+    stashes: stashes.map(commitOf),
+    second,
+    recent: [...recent.match(/\w+/g) ?? [], ...marks.map(commitOf)],
+  };
 }
 
 /** How HEAD got from one position to the other, oldest step first; undefined where the reflog does not tell. */

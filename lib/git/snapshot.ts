@@ -33,14 +33,15 @@ export async function takeSnapshot(
   if (!repository.root) {
     throw new JevetError("there is no work tree here: name two revisions, or use --patch");
   }
-  const [{ git, unread, settings }, entries] = await Promise.all([
-    openStore(repository, store).then(async (it) => ({ ...it, unread: await add(it.git, "--update") })),
+  const [{ git, suspects, settings }, entries] = await Promise.all([
+    openStore(repository, store).then(async (it) => ({ ...it, suspects: await listSuspects(it.git) })),
     listEntries(repository, "--cached"),
   ]);
   const untracked = tagged(entries, UNTRACKED);
-  if (await unmark(git, entries, settings)) unread.push(...await add(git, "--update"));
+  const changed = await unmark(git, entries, settings) ? await listSuspects(git) : suspects;
   const leftOut = await leaveOut?.(untracked) ?? [];
-  if (leftOut.length > 0 || !await addByName(git, untracked)) {
+  const unread: string[] = [];
+  if (leftOut.length > 0 || !await addByName(git, [...changed, ...untracked])) {
     const pathspecs = [".", ...leftOut.map((path) => `:(exclude,literal)${path}`)];
     await Deno.writeTextFile(`${store}/pathspecs`, pathspecs.join("\0"));
     unread.push(
@@ -54,7 +55,7 @@ export async function takeSnapshot(
   }
   const [tree, filtered] = await Promise.all([git.run(["write-tree"]), listFiltered(git, settings)]);
   const hasConflicts = entries.includes("\0M ");
-  return { git, unread: [...new Set(unread)], untracked, leftOut, filtered, hasConflicts, tree: tree.trim() };
+  return { git, unread, untracked, leftOut, filtered, hasConflicts, tree: tree.trim() };
 }
 
 type Settings = ReadonlyMap<string, string>;
@@ -117,13 +118,21 @@ function add(git: Git, ...args: string[]): Promise<string[]> {
   });
 }
 
+/** The tracked files that may differ from the index. */
+async function listSuspects(git: Git): Promise<string[]> {
+  return (await git.run(["diff-files", "-z", "--name-only", "--ignore-submodules=dirty"])).split("\0").slice(
+    0,
+    -1,
+  );
+}
+
 /** Spares git a second look at every file. False where only `git add` can do it. */
 async function addByName(git: Git, paths: readonly string[]): Promise<boolean> {
   if (paths.length === 0) return true;
   if (inBatches(paths).length > 1 || paths.some((path) => path.endsWith("/"))) {
     return false;
   }
-  return await git.run(["update-index", "--add", "--", ...paths]).then(() => true, () => false);
+  return await git.run(["update-index", "--add", "--remove", "--", ...paths]).then(() => true, () => false);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Change, type FileChange, pathsOf } from "../change/change.ts";
+import { type Change, changedLines, type FileChange, pathsOf } from "../change/change.ts";
 import { baseName } from "../change/kinds.ts";
 import { addedLinesOf, keepLines } from "../change/line_set.ts";
 import { newInBoth } from "../change/overlap.ts";
@@ -70,9 +70,8 @@ export async function readWork(user: Repository, start: Checkpoint, present: Pre
     readArrivals(repository, moves, { start, end, whole }),
     readMade(repository, steps),
   ]);
-  const arrived = new Set([...arrivals.certain, ...arrivals.possible].flat().flatMap(pathsOf));
-  const elsewhere = arrived.size > 0 ? await readMadeElsewhere(repository, steps, start) : [];
-  if (elsewhere.some(({ path }) => arrived.has(path))) {
+  const arrived = [...arrivals.certain, ...arrivals.possible].flat();
+  if (arrived.length > 0 && holdsAnyOf(arrived, await readMadeElsewhere(repository, steps, start))) {
     return doubted("commits that were made in another work tree during this turn were brought in");
   }
 
@@ -101,6 +100,14 @@ export async function readWork(user: Repository, start: Checkpoint, present: Pre
   if (made.isCut) gaps.push(`only the first ${MOST_COMMITS} commits of this turn were read`);
   const broughtIn = new Set(whole.flatMap(pathsOf)).difference(new Set(change.flatMap(pathsOf)));
   return { change, broughtIn, gaps, commits };
+}
+
+/** Whether one of the files is in the change with every line that it adds. */
+function holdsAnyOf(change: Change, files: Change): boolean {
+  const [paths, isAdded] = [new Set(change.flatMap(pathsOf)), addedLinesOf(change)];
+  return files.some((file) =>
+    paths.has(file.path) && changedLines(file, "+").every(({ text }) => isAdded(text))
+  );
 }
 
 /** Sets aside the files that one snapshot lacks for another reason than that they were not there. */
