@@ -16,7 +16,7 @@ export interface Snapshot {
   untracked: string[];
   /** The untracked files, and the folders with a closing slash, that the tree lacks. */
   leftOut: string[];
-  /** The files with a clean filter. The tree has them filtered or not, by chance, so their lines must not be used. */
+  /** The files with a clean filter. The tree has them filtered or not, by chance, so their lines must not be sent. */
   filtered: string[];
   hasConflicts: boolean;
 }
@@ -184,11 +184,11 @@ export async function readUncommitted(repository: Repository): Promise<{ change:
     const [untracked, filtered] = [new Set(lists.untracked), new Set(lists.filtered)];
     const change = (await diffTrees(git, await headOrEmpty(git), tree)).map((file): FileChange =>
       pathsOf(file).some((path) => filtered.has(path))
-        ? { ...file, kind: "filtered", hunks: [], added: 0, removed: 0 }
+        // Like a binary, it keeps its lines for the secret scan and is never sent.
+        ? { ...file, kind: "filtered" }
         : { ...file, knownKindOnly: untracked.has(file.path) }
     );
-    const hidden = change.filter(({ kind }) => kind === "filtered").map(({ path }) => `${path} (filtered)`);
-    return { change, unread: [...unread, ...hidden] };
+    return { change, unread };
   } finally {
     await Deno.remove(store, { recursive: true });
   }

@@ -27,6 +27,8 @@ export interface CommitOptions {
   only?: readonly CommitCheckId[];
 }
 
+export const ALL_EXCLUDED = "every changed file is excluded, so none was scanned";
+
 /** The checks of a commit. Code goes first, and Jev is asked only what code has not settled. */
 export function commitCheck(
   subject: Subject,
@@ -49,9 +51,7 @@ export function commitCheck(
     honourMarks,
     strict,
   });
-  const notes = change.length > 0 && scanned.length === 0
-    ? ["every changed file is excluded, so none was scanned"]
-    : [];
+  const notes = change.length > 0 && scanned.length === 0 ? [ALL_EXCLUDED] : [];
   if (options.localOnly) return settled({ results: [...local.values()], notes });
 
   const counted = new Map(

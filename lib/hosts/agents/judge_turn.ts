@@ -1,3 +1,4 @@
+import { ALL_EXCLUDED } from "../../checks/commit/commit.ts";
 import { sizeOf } from "../../change/change.ts";
 import { findContradictions } from "../../checks/commit/message/contradiction.ts";
 import { localResult, unjudged } from "../../checks/local.ts";
@@ -25,8 +26,6 @@ export interface Turn {
   /** Why the changes may not be this agent's. */
   doubt?: string;
 }
-
-const ALL_EXCLUDED = "every changed file is excluded, so none was scanned";
 
 export async function judgeTurn(turn: Turn, session: Session): Promise<Report> {
   const { work, policy, task, doubt } = turn;

@@ -109,7 +109,7 @@ export class SessionStore {
 }
 
 /** A new shape of `Memory` takes a new name, so that an upgrade in mid-turn finds no snapshot and says so. */
-const MEMORY_FILE = "memory-2.json";
+const MEMORY_FILE = "memory-1.json";
 
 function readMemory(folder: string): Memory | undefined {
   return ignoringFailure(() => JSON.parse(Deno.readTextFileSync(`${folder}/${MEMORY_FILE}`)));
