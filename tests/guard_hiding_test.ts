@@ -25,8 +25,8 @@ for (const name of ["git-crypt", "odd.name"]) {
     const agent = new Agent(repo);
     const edited = await agent.turn(() => repo.write(edit("a();\n")));
     const check = await repo.jevet(["check", "--format", "json"]);
-    assert.match(entry(check.json, "secret").reason, /conf\.js \(filtered\)/);
-    assert.deepEqual([check.json.outcome, check.json.change.added], ["unavailable", 1]);
+    assert.deepEqual(entry(check.json, "secret").locations, [{ path: "conf.js", line: 1 }]);
+    assert.match(entry(check.json, "raw_sql", "jev").reason, /conf\.js \(filtered\)/);
     const unfiltered = await agent.turn(() => repo.write({ ...edit("b();\n"), ".gitattributes": "" }));
     for (const { outcome, entries } of [edited, unfiltered]) {
       assert.deepEqual([outcome, entries.length], ["unavailable", 1]);

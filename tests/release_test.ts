@@ -85,7 +85,7 @@ Deno.test("without a true runtime, the release fails and writes nothing", unix, 
     const [target, runtime, message] of [
       [native, `${repo.dir}/missing`, /needs its runtime, denort/],
       // The program is embedded in this one, but it is still only Deno.
-      [native, Deno.execPath(), /prompts.*keyring-.*jevet\.js.*fixtures.*does not run jevet/s],
+      [native, Deno.execPath(), /prompts.*keyring-.*dist.*fixtures.*does not run jevet/s],
       [foreign, Deno.execPath(), /DENORT_BIN cannot be checked/],
       ["linux_amd46", Deno.execPath(), /linux_amd64/],
     ]

@@ -43,11 +43,23 @@ export function planCalls(asks: readonly Ask[], outgoing: Outgoing): Plan {
   // Small groups go first, so that what they leave of their share passes to the large ones.
   groups.sort((a, b) => lengthOf(a[0]!.evidence.shown) - lengthOf(b[0]!.evidence.shown));
   let left = BUDGET.run;
+  const partTokens = partSizeFor(groups.reduce((sum, [ask]) => sum + lengthOf(ask!.evidence.shown), 0));
   groups.forEach((group, index) => {
     const share = Math.min(left, Math.max(left / (groups.length - index), BUDGET.stateAndQuestions));
-    left -= planGroup(group, { plan, outgoing, share });
+    left -= planGroup(group, { plan, outgoing, share, partTokens });
   });
   return plan;
+}
+
+/** A cautious rate, for sizing parts before anything is counted. */
+const CHARACTERS_PER_TOKEN = 1.6;
+
+/** Parts grow until all of the run's requests can fly at once. */
+function partSizeFor(characters: number): number {
+  return Math.min(
+    Math.max(characters / CHARACTERS_PER_TOKEN / MOST_IN_FLIGHT, BUDGET.smallPart),
+    BUDGET.largePart,
+  );
 }
 
 function keyOf({ listed, shown, prose }: Evidence): string {
@@ -64,7 +76,12 @@ const OVER_BUDGET = `the run's budget of ${grouped(BUDGET.run)} tokens was used 
 /** Adds the calls for questions that share their evidence, and gives what they will cost. */
 function planGroup(
   asks: Ask[],
-  { plan, outgoing, share }: { plan: Plan; outgoing: Outgoing; share: number },
+  { plan, outgoing, share, partTokens }: {
+    plan: Plan;
+    outgoing: Outgoing;
+    share: number;
+    partTokens: number;
+  },
 ): number {
   const { listed, shown, prose } = asks[0]!.evidence;
   const miss = (which: readonly { ask: Ask }[], why: string) =>
@@ -97,12 +114,8 @@ function planGroup(
     if (pieces().every((piece) => (room -= piece.tokens) >= 0)) parts = [[...pieces()]];
     else drop(({ ask }) => ask.reach === "whole", TOO_LARGE);
   }
-  const wanted = Math.min(
-    Math.max(lengthOf(files) / 1.8 / MOST_IN_FLIGHT, BUDGET.smallPart),
-    BUDGET.largePart,
-  );
   parts ??= files.length > 0
-    ? pack(pieces(), Math.min(wanted, BUDGET.stateAndQuestion - fixed - longest()))
+    ? pack(pieces(), Math.min(partTokens, BUDGET.stateAndQuestion - fixed - longest()))
     : [[]];
 
   let spent = 0;

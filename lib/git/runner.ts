@@ -77,7 +77,7 @@ export class Git {
     const stderr = new Response(child.stderr).text();
     let finished = false;
     try {
-      yield* child.stdout;
+      yield* fullChunks(child.stdout);
       finished = true;
     } finally {
       if (!finished) ignoringFailure(() => child.kill());
@@ -118,5 +118,21 @@ export class Git {
       if (!(error instanceof Deno.errors.NotFound)) throw error;
       throw new JevetError("cannot run git: it is not on the PATH; install git 2.31 or later");
     }
+  }
+}
+
+const CHUNK_BYTES = 65_536;
+
+/** Git writes a few kilobytes at a time, and a plain read would keep a whole buffer alive for each. */
+async function* fullChunks(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const reader = stream.getReader({ mode: "byob" });
+  try {
+    while (true) {
+      const { done, value } = await reader.read(new Uint8Array(CHUNK_BYTES), { min: CHUNK_BYTES });
+      if (value?.length) yield value;
+      if (done) return;
+    }
+  } finally {
+    await reader.cancel();
   }
 }

@@ -1,5 +1,5 @@
-import { ALL_EXCLUDED } from "../../checks/commit/commit.ts";
 import { sizeOf } from "../../change/change.ts";
+import { ALL_EXCLUDED } from "../../checks/commit/commit.ts";
 import { findContradictions } from "../../checks/commit/message/contradiction.ts";
 import { localResult, unjudged } from "../../checks/local.ts";
 import type { Report } from "../../checks/report.ts";
