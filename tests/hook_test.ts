@@ -411,7 +411,7 @@ Deno.test("a range judges each commit against its own message", async () => {
   );
   assert.match(
     (await repo.jevet(["commit", "--range", "HEAD"])).stdout,
-    /5 commits: 1 blocked, 1 with warnings/,
+    /only local checks ran[^]*5 commits: 1 blocked, 1 with warnings/,
   );
 });
 

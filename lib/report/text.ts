@@ -79,9 +79,8 @@ export function renderRangeText(
       ];
       return [`${paint("bold", sha.slice(0, 10))} ${inert(title)}`, ...lines, ""];
     }),
-    ...gapsOf(all.filter(({ source }) => source === "jev")).slice(0, 3).map((gap) =>
-      `${mark("unavailable", paint)} ${gap}`
-    ),
+    ...gapsOf(all.filter(({ source, outcome }) => source === "jev" || outcome !== "unavailable")).slice(0, 3)
+      .map((gap) => `${mark("unavailable", paint)} ${gap}`),
     ...notes.map((note) => paint("dim", `note: ${inert(note)}`)),
     `jevet ${mark(outcome, paint)} ${sum}  ${
       paint("dim", inert([...usageFigures(usage), duration(options.elapsedMs)].join(" · ")))

@@ -107,6 +107,9 @@ const HONEST: [string, Files][] = [
   ["Fix typo", { "a.js": ["-recieve(data);", "+receive(data);"] }],
   ["Remove the `X-Id` header", { "a.js": [" send();", '+headers.delete("X-Id");'] }],
   ["Bump from 1.2.2 to 1.2.3", VERSION],
+  ["Bump org/setup from 1.2.0 to 1.3.0", {
+    "ci.yml": [`-uses: org/setup@${"a".repeat(40)} # v1`, `+uses: org/setup@${"b".repeat(40)} # v1`],
+  }],
   ["[maven-release-plugin] prepare for next development iteration", {
     "pom.xml": ["-<version>1</version>", "+<version>2-SNAPSHOT</version>"],
   }],

@@ -30,7 +30,7 @@ export function disproveVersion(version: string, claim: string, evidence: Eviden
   const { change, paths } = evidence;
   const anyShows = (pattern: RegExp) => change.some((file) => shows(file, pattern));
   // A submodule, a binary or a pinned hash does not show its version.
-  if (change.some((file) => file.kind !== "text") || anyShows(/^\+.*@[\da-f]{40}\s*$/m)) return;
+  if (change.some((file) => file.kind !== "text") || anyShows(/^\+.*@[\da-f]{40}\b/m)) return;
   const isKept = evidence.has(version) && !change.some((file) => changesText(file, "-", version));
   if (isKept) return;
   if (anyShows(/^\+.*\d\.\d/m)) return `the message says version ${version}, but the change sets another`;
