@@ -35,7 +35,13 @@ export function mark(outcome: Outcome, paint: Paint): string {
 export function renderText(report: Report, options: TextOptions): string {
   const { paint } = options;
   const { gate, tasks } = report;
-  const figures = [changeFigures(report.change), ...usageFigures(report.usage), duration(options.elapsedMs)];
+  // A change that could not be read has no size to give.
+  const isUnread = report.change.files === 0 && report.outcome === "unavailable";
+  const figures = [
+    ...isUnread ? [] : [changeFigures(report.change)],
+    ...usageFigures(report.usage),
+    duration(options.elapsedMs),
+  ];
   const header = paint("dim", inert(figures.join(" · ")));
   const gaps = gapsOf(report.checks);
   const verdict = `${mark(report.outcome, paint)} ${verdictOf(report.checks, options)}`;
