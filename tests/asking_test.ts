@@ -21,7 +21,7 @@ const addedLines = (requests) => requests.flatMap(({ state }) => state.diff?.mat
 const tooBig = () => Response.json({ detail: { error_type: "max_tokens_exceeded" } }, { status: 400 });
 
 Deno.test("a large change is sent side by side, every line exactly once", async () => {
-  await using server = startStandIn({ delayMs: 100 });
+  await using server = startStandIn({ delayMs: 500 });
   using repo = new Repo().useServer(server).stage({
     ...manyFiles(50, 100),
     "src/long.py": `${codeLines(3000)}finish()\n`,
