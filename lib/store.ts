@@ -1,7 +1,11 @@
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/"));
+}
+
 /** Writes a private file so that a concurrent reader sees all of it or none. */
 export function writeWhole(path: string, text: string): void {
   const draft = `${path}.${Deno.pid}.tmp`;
-  Deno.mkdirSync(path.slice(0, path.lastIndexOf("/")), { recursive: true });
+  Deno.mkdirSync(folderOf(path), { recursive: true });
   try {
     Deno.writeTextFileSync(draft, text, { mode: 0o600 });
     Deno.renameSync(draft, path);

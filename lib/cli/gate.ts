@@ -1,4 +1,4 @@
-import { JevetError, messageOf } from "../errors.ts";
+import { JevetError } from "../errors.ts";
 import { diffTrees } from "../git/diff.ts";
 import { openRepository } from "../git/repository.ts";
 import { diffSinceMergeBase, resolveRevisions } from "../git/revisions.ts";
@@ -16,7 +16,7 @@ export async function run(args: Arguments): Promise<number> {
   try {
     return await decide(args);
   } catch (error) {
-    if (error instanceof Error) error.message = withoutVerdict(messageOf(error));
+    if (error instanceof Error) error.message = withoutVerdict(error.message);
     throw error;
   }
 }

@@ -60,8 +60,7 @@ export class Scanner {
   }
 
   /** A hunk's body with a marker in place of each credential. Every line stays, with its sign. */
-  maskHunk(source: Source): string {
-    const hunk = typeof source === "string" ? { body: source } : source;
+  maskHunk(hunk: Lines): string {
     return this.#replace(hunk.body, clustersOf(this.#withRepeats(hunk, 1)), 1);
   }
 

@@ -1,11 +1,9 @@
+import { baseName } from "../change/kinds.ts";
 import { JevetError, messageOf } from "../errors.ts";
 import { sha256Hex } from "../hash.ts";
 import { assertUtf8 } from "../policy/yaml.ts";
-import { ignoringFailure, writeWhole } from "../store.ts";
+import { folderOf, ignoringFailure, writeWhole } from "../store.ts";
 import type { Site, Step } from "./step.ts";
-
-export const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/"));
-export const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 /** True of a dangling link too. */
 export const exists = (path: string) => ignoringFailure(() => Deno.lstatSync(path)) !== undefined;
@@ -28,7 +26,7 @@ export function isExecutable(path: string): boolean {
 /** A path with its links resolved, as far as it exists. */
 export function realPath(path: string): string {
   return ignoringFailure(() => Deno.realPathSync(path).replaceAll("\\", "/")) ??
-    (path.includes("/") ? `${realPath(folderOf(path))}/${nameOf(path)}` : path);
+    (path.includes("/") ? `${realPath(folderOf(path))}/${baseName(path)}` : path);
 }
 
 export const isInside = (folder: string, path: string) =>

@@ -1,17 +1,8 @@
+import { baseName } from "../change/kinds.ts";
 import { JevetError } from "../errors.ts";
-import { ignoringFailure } from "../store.ts";
+import { folderOf, ignoringFailure } from "../store.ts";
 import { hasBlock, withBlock, withoutBlock } from "./block.ts";
-import {
-  editFile,
-  exists,
-  folderOf,
-  isExecutable,
-  linkTarget,
-  nameOf,
-  namesIn,
-  shown,
-  writeText,
-} from "./files.ts";
+import { editFile, exists, isExecutable, linkTarget, namesIn, shown, writeText } from "./files.ts";
 import { hookCall, hookLines, type HookName, type HookOptions, HOOKS } from "./hook_lines.ts";
 import {
   chainLines,
@@ -59,7 +50,7 @@ export function inlineSteps(site: Site, path: string, hook: HookName, options: H
   const text = hookText(path);
   if (!hasBlock(text, hook)) {
     if (site.uninstall) return [];
-    if (scriptCallsJevet(site, text, hook, nameOf(folderOf(path)) === ".husky")) {
+    if (scriptCallsJevet(site, text, hook, baseName(folderOf(path)) === ".husky")) {
       return [already(site, path, hook)];
     }
     if (linkTarget(path)) return [byHand(site, path, hook, "is a link")];
@@ -139,7 +130,7 @@ export function wrapperSteps(site: Site, path: string, hook: HookName, options: 
     }];
   }
   if (isExecutable(path) && scriptCallsJevet(site, text, hook)) return [already(site, path, hook)];
-  const aliases = [path, nameOf(path), `./${nameOf(path)}`];
+  const aliases = [path, baseName(path), `./${baseName(path)}`];
   if (namesIn(folder).some((other) => aliases.includes(linkTarget(`${folder}/${other}`) ?? ""))) {
     return [byHand(site, path, hook, "serves other hooks too")];
   }

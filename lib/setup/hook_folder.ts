@@ -1,6 +1,8 @@
+import { baseName } from "../change/kinds.ts";
 import { JevetError } from "../errors.ts";
+import { folderOf } from "../store.ts";
 import { shellWord } from "../words.ts";
-import { exists, folderOf, isFolder, isInside, nameOf, namesIn, nearestExisting, realPath } from "./files.ts";
+import { exists, isFolder, isInside, namesIn, nearestExisting, realPath } from "./files.ts";
 import type { Site } from "./step.ts";
 
 /** Where git looks for hooks, and who else sees that folder. */
@@ -63,7 +65,7 @@ function cureFor({ commonDir }: Site, { scope }: Setting): string {
 
 function folderAt({ root, commonDir }: Site, path: string): HookFolder {
   if (isInside(commonDir, path)) return { path, kind: "private" };
-  if (nameOf(path) === "_" && (exists(`${path}/h`) || nameOf(folderOf(path)) === ".husky")) {
+  if (baseName(path) === "_" && (exists(`${path}/h`) || baseName(folderOf(path)) === ".husky")) {
     return { path, kind: "husky" };
   }
   return { path, kind: isInside(root, path) ? "tracked" : "shared" };

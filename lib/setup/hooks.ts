@@ -1,5 +1,6 @@
+import { folderOf } from "../store.ts";
 import { VERSION } from "../version.ts";
-import { exists, folderOf, inWorkTree, readText, realPath, shown } from "./files.ts";
+import { exists, inWorkTree, readText, realPath, shown } from "./files.ts";
 import { hookText, inlineSteps, isOnlyJevets, lineFeedAttribute, wrapperSteps } from "./hook_file.ts";
 import type { HookFolder } from "./hook_folder.ts";
 import { type HookName, type HookOptions, HOOKS } from "./hook_lines.ts";

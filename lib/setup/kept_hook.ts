@@ -1,7 +1,8 @@
 // A hook that cannot take shell lines moves to a twin of its folder. It keeps its name and its depth, and its
 // neighbours are linked in, so that a hook that looks at itself, and a relative link, work as they did.
-import { ignoringFailure } from "../store.ts";
-import { exists, folderOf, isFolder, linkTarget, nameOf, namesIn, writeText } from "./files.ts";
+import { baseName } from "../change/kinds.ts";
+import { folderOf, ignoringFailure } from "../store.ts";
+import { exists, isFolder, linkTarget, namesIn, writeText } from "./files.ts";
 import { type HookName, HOOKS } from "./hook_lines.ts";
 
 const SUFFIX = ".before-jevet";
@@ -10,7 +11,7 @@ const IGNORE = `${["*", ...[".gitignore", ...Object.keys(HOOKS)].map((name) => `
 export const keptPath = (folder: string, name: string) => `${folder}${SUFFIX}/${name}`;
 
 function isNeighbour(folder: string, name: string): boolean {
-  return linkTarget(keptPath(folder, name)) === `../${nameOf(folder)}/${name}`;
+  return linkTarget(keptPath(folder, name)) === `../${baseName(folder)}/${name}`;
 }
 
 export function isKept(folder: string, name: string): boolean {

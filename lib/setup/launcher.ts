@@ -1,7 +1,8 @@
 // The launcher is the only file that holds this machine's paths. Hooks and settings find it through git.
 import { locate } from "../outside.ts";
+import { folderOf } from "../store.ts";
 import { shellWord } from "../words.ts";
-import { exists, folderOf, isExecutable, readText, shown, writeText } from "./files.ts";
+import { exists, isExecutable, readText, shown, writeText } from "./files.ts";
 import type { Site, Step } from "./step.ts";
 
 export const LAUNCHER = "jevet/run";

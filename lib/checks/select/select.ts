@@ -135,8 +135,9 @@ function taskCheck(
   return {
     asks: [ask],
     decide(judged) {
-      const probability = highest(judged(ask));
-      const { gap } = judged(ask);
+      const answers = judged(ask);
+      const probability = highest(answers);
+      const { gap } = answers;
       if (probability !== undefined && probability >= skipBelow) {
         return runs(
           "jev-at-or-above-threshold",
