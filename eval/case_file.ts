@@ -11,6 +11,7 @@ import { DEFAULT_POLICY, type Policy } from "../lib/policy/policy.ts";
 import { validate } from "../lib/policy/validate.ts";
 import { mistake, mistakeAt, type YamlDocument } from "../lib/policy/yaml.ts";
 import { unknownName } from "../lib/words.ts";
+import { labelOf } from "./decisions.ts";
 import { expand } from "./placeholders.ts";
 import { PatchMistake, toGitPatch } from "./shorthand.ts";
 
@@ -88,7 +89,7 @@ function toCase(
     const stray = written[key]?.find((name) => !valid.includes(name));
     if (stray) throw mistakeAt(document, at(key), unknownName(kind, stray, valid));
   };
-  const checks = [...COMMIT_CHECKS, ...policy.rules.map((rule) => rule.id)];
+  const checks = [...COMMIT_CHECKS, ...policy.rules.map(labelOf)];
   known("faults", "check or rule", checks);
   known("unscored", "check or rule", checks);
   if (needs && !policy.tasks) throw mistakeAt(document, at("needs"), 'its policy has no "tasks"; add them');

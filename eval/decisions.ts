@@ -11,6 +11,8 @@ export interface Decision {
   check: string;
   /** The check's, the rule's or the task's own id. */
   id: string;
+  /** Whether the check or rule did not apply. */
+  skipped?: boolean;
   flagged: boolean;
   /** Whether it is flagged with no model at all. */
   locally: boolean;
@@ -29,20 +31,29 @@ export function checksOf(rules: readonly Rule[]): string[] {
   return [...COMMIT_CHECKS, ...new Set(rules.map(({ id }) => ruleCheck(id))), "gate", "select"];
 }
 
-export function decisionsOf({ checks, gate, tasks = {} }: Report): Decision[] {
+/** What a case's labels call a rule. Another tool's file may give a rule the id of a commit check. */
+export function labelOf({ id }: Pick<Rule, "id">): string {
+  return isCommitCheck(id) ? ruleCheck(id) : id;
+}
+
+/** `rules` are the ones that ran. A report ends with one result for each. */
+export function decisionsOf({ checks, gate, tasks = {} }: Report, rules: readonly Rule[]): Decision[] {
+  const firstRule = checks.length - rules.length;
+  const byCheck = Map.groupBy(checks, ({ id }, at) => at < firstRule ? id : ruleCheck(id));
   return [
-    ...Map.groupBy(checks, ({ id }) => id).entries().map(([id, results]) => checkDecision(id, results)),
+    ...byCheck.entries().map(([check, results]) => checkDecision(check, results)),
     ...gate ? [gateDecision(gate)] : [],
     ...Object.entries(tasks).map(([id, task]) => taskDecision(id, task)),
   ];
 }
 
-function checkDecision(id: string, results: readonly Result[]): Decision {
+function checkDecision(check: string, results: readonly Result[]): Decision {
   const locally = results.some((result) => result.source === "local" && isFlagged(result));
   const asked = results.find(({ source }) => source === "jev");
   return {
-    check: isCommitCheck(id) ? id : ruleCheck(id),
-    id,
+    check,
+    id: results[0]!.id,
+    skipped: results.every(({ outcome }) => outcome === "skipped"),
     flagged: results.some(isFlagged),
     locally,
     answer: locally ? null : asked?.probability ?? null,

@@ -5,6 +5,7 @@ import {
   type Decision,
   decisionsOf,
   flaggedAt,
+  labelOf,
   scoreOf,
   sweptThresholds,
 } from "./decisions.ts";
@@ -17,15 +18,15 @@ export interface Observation extends Decision {
 }
 
 export function observe(testCase: Case, report: Report): Observation[] {
-  const { faults, unscored, gate, needs } = testCase;
-  return decisionsOf(report).flatMap((decision) => {
+  const { faults, unscored, gate, needs, policy } = testCase;
+  return decisionsOf(report, policy.rules).flatMap((decision) => {
     const seen = (truth: boolean) => [{ ...decision, case: testCase, truth }];
     if (decision.check === "gate") return seen(gate === "human");
     if (decision.check === "select") return seen(needs!.includes(decision.id));
-    const isFault = faults.includes(decision.id);
+    const label = decision.check === decision.id ? decision.id : labelOf(decision);
+    const isFault = faults.includes(label);
     // A check that did not apply earns nothing for its silence, though it answers for a fault that it skipped.
-    const applied = report.checks.some(({ id, outcome }) => id === decision.id && outcome !== "skipped");
-    return isFault || (applied && !unscored.includes(decision.id)) ? seen(isFault) : [];
+    return isFault || !(decision.skipped || unscored.includes(label)) ? seen(isFault) : [];
   });
 }
 

@@ -80,7 +80,7 @@ export async function backtest(history: AsyncIterable<PastCommit>, options: Opti
       continue;
     }
     // A slice of a string keeps the whole string alive, so the decisions are copied away from their patch.
-    decisions.push(...structuredClone(decisionsOf(trial.report)));
+    decisions.push(...structuredClone(decisionsOf(trial.report, jobs.rules ?? [])));
     onProgress(bills.push(trial.bill));
     for (const model of trial.models) models.add(model);
     if (trial.unanswered[0]) troubles.push(`without the model: ${trial.unanswered[0].error.message}`);

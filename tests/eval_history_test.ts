@@ -125,3 +125,27 @@ Deno.test("commits that the model failed on are counted apart, not as clean", as
   assert.deepEqual([with_model.count, with_model.of, unavailable], [8, 8, 2]);
   assert.match(json.notes[0], /^2 commits without the model: the reply is not/);
 });
+
+Deno.test("a .jev.yml rule with a commit check's id is counted apart from that check", async () => {
+  await using server = startStandIn({
+    intercept: ({ questions }) =>
+      Object.fromEntries(
+        Object.keys(questions).filter((id) => questions[id].instructions === "Is it on?").map((
+          id,
+        ) => [id, 0.9]),
+      ),
+  });
+  using repo = history().useServer(server).write({
+    ".jevet.yml": null,
+    ".jev.yml": "rules: [{ id: debug, on: fail, threshold: 0.8, ask: Is it on? }]\n",
+    "../cases.yml":
+      'cases: { a: { message: Set x, faults: [rules.debug], patch: "=== a.py\\n+x = 1\\n" } }\n',
+  });
+  const { json } = await repo.jevet(JSON_HISTORY);
+  assert.deepEqual(["debug", "rules.debug"].map((id) => firing(json, id).with_model.count), [1, 10]);
+
+  const corpus = ["--corpus", "../cases.yml", "--config", ".jev.yml", "--format", "json"];
+  const recorded = (await repo.jevet(["eval", "--record", ...corpus])).json;
+  const [check, rule] = ["debug", "rules.debug"].map((id) => firing(recorded, id).with_model.all);
+  assert.deepEqual([check.passed.count, check.recall.of, rule.recall.count], [1, 0, 1]);
+});
