@@ -5,7 +5,7 @@ import { diffSinceMergeBase, resolveRevisions } from "../git/revisions.ts";
 import { Git } from "../git/runner.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { renderGate, withoutVerdict } from "../report/gate.ts";
-import { jsonLine, print, tell } from "../report/terminal.ts";
+import { jsonLine, print, tell, terminalWidth } from "../report/terminal.ts";
 import { probabilityOf } from "./arguments.ts";
 import { namedRevisions } from "./change_source.ts";
 import type { Arguments } from "./flags.ts";
@@ -49,6 +49,8 @@ async function decide(args: Arguments): Promise<number> {
   for (const note of report.notes) tell(withoutVerdict(note));
   if (session.dryRun) printRequests(session.dryRun, report.usage, flags);
   if (undecided !== undefined) throw new JevetError(undecided);
-  if (!session.dryRun) print(flags.format === "json" ? jsonLine(verdict) : renderGate(report.gate!));
+  if (!session.dryRun) {
+    print(flags.format === "json" ? jsonLine(verdict) : renderGate(report.gate!, terminalWidth()));
+  }
   return verdict.ai_approval_allowed ? 0 : 1;
 }

@@ -1,5 +1,6 @@
 import type { GateVerdict } from "../checks/gate/gate.ts";
 import { inert } from "./terminal.ts";
+import { wrap } from "./wrap.ts";
 
 /** Scripts search the output for the verdict, so a path or a revision must not be able to spell it. */
 export function withoutVerdict(text: string): string {
@@ -29,15 +30,16 @@ export function gateHeadline(gate: GateVerdict): string {
   return `${gate.ai_approval_allowed ? "AI approval is enough" : "human review required"}${figures}`;
 }
 
+const MARGIN = "AI approval allowed: ".length;
+
 /** The output of `jevet gate`. Its first two lines and its last are jevgate's. */
-export function renderGate(gate: GateVerdict): string {
+export function renderGate(gate: GateVerdict, width = Infinity): string {
   const [answer, threshold] = percentages(gate);
   return [
     `AI approval allowed: ${answer}`,
     `Threshold:           ${threshold}`,
-    ...gateReasons(gate).map((reason, index) =>
-      `${(index === 0 ? "Why:" : "").padEnd(21)}- ${withoutVerdict(inert(reason))}`
-    ),
+    ...gateReasons(gate).flatMap((reason) => wrap(`- ${withoutVerdict(inert(reason))}`, width - MARGIN, "  "))
+      .map((line, index) => (index === 0 ? "Why:" : "").padEnd(MARGIN) + line),
     "",
     gate.ai_approval_allowed ? "ALLOW" : "HUMAN REVIEW REQUIRED",
   ].join("\n");

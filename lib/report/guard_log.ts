@@ -5,6 +5,7 @@ import { grouped, listOf } from "../words.ts";
 import { changeFigures } from "./figures.ts";
 import { inert, type Paint } from "./terminal.ts";
 import { mark } from "./text.ts";
+import { wrapReport } from "./wrap.ts";
 
 /** A turn's report as the log keeps it: paths and reasons, and no line of a file, a prompt or a message. */
 export interface Verdict {
@@ -66,7 +67,7 @@ export function toVerdict(report: Report, agent: string): Verdict {
 export function renderVerdict(verdict: Verdict, paint: Paint): string {
   const { time, agent, outcome, change, entries, more, notes } = verdict;
   const size = change.files > 0 ? changeFigures(change) : outcome === "unavailable" ? "" : "nothing changed";
-  return [
+  const text = [
     `${mark(outcome, paint)} ${paint("bold", outcome)}  ${
       paint("dim", inert([localTime(time), agent, size].filter(Boolean).join(" · ")))
     }`,
@@ -78,6 +79,7 @@ export function renderVerdict(verdict: Verdict, paint: Paint): string {
     ...more > 0 ? [`    and ${grouped(more)} more`] : [],
     ...notes.map((note) => paint("dim", `  note: ${inert(note)}`)),
   ].join("\n");
+  return wrapReport(text, paint.width);
 }
 
 function localTime(time: string): string {

@@ -3,6 +3,7 @@ import type { TaskVerdict } from "../checks/select/select.ts";
 import { count } from "../words.ts";
 import { usageFigures } from "./figures.ts";
 import { inert, jsonLine, type Paint } from "./terminal.ts";
+import { wrapReport } from "./wrap.ts";
 
 /** A plan's formats besides text. */
 export const PLAN_FORMATS: Readonly<Record<string, (plan: SelectionPlan) => string | Promise<string>>> = {
@@ -32,9 +33,10 @@ export function taskLines(tasks: Record<string, TaskVerdict>, paint: Paint): str
 export function renderPlan({ tasks, notes, usage, mode }: SelectionPlan, paint: Paint): string {
   const all = Object.values(tasks);
   const sum = `${all.filter(({ run }) => run).length} of ${count(all.length, "task")} to run (${mode})`;
-  return [
+  const text = [
     `${paint("bold", "jevet")}  ${[sum, ...usageFigures(usage).map(inert)].join(" · ")}`,
     ...taskLines(tasks, paint),
     ...notes.map((note) => paint("dim", `  note: ${inert(note)}`)),
   ].join("\n");
+  return wrapReport(text, paint.width);
 }

@@ -1,23 +1,9 @@
 import type { Step } from "../setup/step.ts";
-import { ignoringFailure } from "../store.ts";
-import { inert, paintFor, print } from "./terminal.ts";
+import { inert, paintFor, print, terminalWidth } from "./terminal.ts";
 import { mark } from "./text.ts";
+import { wrap } from "./wrap.ts";
 
-/** How wide standard output is; undefined where it is no terminal. */
-export function terminalWidth(): number | undefined {
-  return Deno.stdout.isTerminal() && ignoringFailure(() => Deno.consoleSize().columns) || undefined;
-}
-
-/** Breaks a line between words. A longer word, such as a path, stays whole. */
-export function wrap(text: string, width: number): string[] {
-  const lines: string[] = [];
-  for (const word of text.split(" ")) {
-    if (lines.length > 0 && lines.at(-1)!.length + 1 + word.length <= width) {
-      lines[lines.length - 1] += ` ${word}`;
-    } else lines.push(word);
-  }
-  return lines;
-}
+export { terminalWidth, wrap };
 
 export function printParagraph(text: string): void {
   print(text.split("\n").flatMap((line) => wrap(line, terminalWidth() ?? Infinity)).join("\n"));

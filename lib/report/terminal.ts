@@ -1,10 +1,16 @@
+import { ignoringFailure } from "../store.ts";
+
 /** The codes that turn each style on and off. These few read well on light and dark terminals alike. */
 const STYLES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39] } as const;
 
 type Style = keyof typeof STYLES;
 
 /** Colours a text, or leaves it as it is. */
-export type Paint = (style: Style, text: string) => string;
+export interface Paint {
+  (style: Style, text: string): string;
+  /** The columns of the terminal that it paints for. */
+  width?: number;
+}
 
 export const PLAIN: Paint = (_style, text) => text;
 
@@ -16,9 +22,16 @@ function isLively(stream: Stream): boolean {
 }
 
 export function paintFor(stream: Stream): Paint {
-  return isLively(stream)
+  if (!stream.isTerminal()) return PLAIN;
+  const paint: Paint = isLively(stream)
     ? (style, text) => `\x1b[${STYLES[style][0]}m${text}\x1b[${STYLES[style][1]}m`
-    : PLAIN;
+    : (_style, text) => text;
+  return Object.assign(paint, { width: terminalWidth(stream) });
+}
+
+/** Undefined where the stream is no terminal. */
+export function terminalWidth(stream: Stream = Deno.stdout): number | undefined {
+  return stream.isTerminal() && ignoringFailure(() => Deno.consoleSize().columns) || undefined;
 }
 
 // A CI runner obeys `##[` anywhere in a line. It obeys `::` only at the start, where reports put their own text.

@@ -5,6 +5,7 @@ import { changeFigures, duration, usageFigures } from "./figures.ts";
 import { gateHeadline, gateReasons } from "./gate.ts";
 import { taskLines } from "./selection.ts";
 import { inert, type Paint } from "./terminal.ts";
+import { wrapReport } from "./wrap.ts";
 
 export interface TextOptions {
   paint: Paint;
@@ -47,7 +48,8 @@ export function renderText(report: Report, options: TextOptions): string {
   const verdict = `${mark(report.outcome, paint)} ${verdictOf(report.checks, options)}`;
   const notes = report.notes.map((note) => paint("dim", `  note: ${inert(note)}`));
   if (!report.checks.some(isFlagged) && gaps.length <= 1 && !gate && !tasks) {
-    return [`jevet ${verdict}${gaps.map((gap) => `; ${gap}`).join("")}  ${header}`, ...notes].join("\n");
+    const line = `jevet ${verdict}${gaps.map((gap) => `; ${gap}`).join("")}  ${header}`;
+    return wrapReport([line, ...notes].join("\n"), paint.width);
   }
   const blocks = [
     bars(report.checks, paint),
@@ -59,11 +61,12 @@ export function renderText(report: Report, options: TextOptions): string {
     [...gaps.map((gap) => `  ${mark("unavailable", paint)} ${gap}`), ...notes],
   ];
   const body = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
-  return [
+  const text = [
     `${paint("bold", "jevet")}  ${header}`,
     ...body,
     [verdict, ...secretAdvice(report.checks, options)].join("\n"),
   ].join("\n\n");
+  return wrapReport(text, paint.width);
 }
 
 /** A range's report: each commit with something to show, then the sum. */
@@ -75,7 +78,7 @@ export function renderRangeText(
   const all = commits.flatMap(({ checks }) => checks);
   const tally = (wanted: Outcome) => grouped(commits.filter((commit) => commit.outcome === wanted).length);
   const sum = `${count(commits.length, "commit")}: ${tally("fail")} blocked, ${tally("warn")} with warnings`;
-  return [
+  const text = [
     ...commits.flatMap(({ sha, title, checks, outcome }) => {
       const unread = checks.filter((result) => result.outcome === "unavailable" && result.source === "local");
       if (!isFlagged({ outcome }) && unread.length === 0) return [];
@@ -93,6 +96,7 @@ export function renderRangeText(
     }`,
     ...secretAdvice(all, options),
   ].join("\n");
+  return wrapReport(text, paint.width);
 }
 
 function bars(results: readonly Result[], paint: Paint): string[] {

@@ -1,5 +1,6 @@
 import { code, table } from "../markdown.ts";
 import { inert, type Paint } from "../terminal.ts";
+import { wrapReport } from "../wrap.ts";
 
 /** Text that a user or a server chose, which must stay text. */
 export interface Literal {
@@ -28,9 +29,10 @@ function spell(phrase: Phrase, escape: (text: string) => string): string {
 
 export function pageAsText(page: Page, paint: Paint): string {
   const plain = (phrase: Phrase) => spell(phrase, inert);
+  const prose = (phrase: Phrase) => wrapReport(plain(phrase), paint.width);
   return page.map((block) => {
-    if ("heading" in block) return `\n${paint("bold", plain(block.heading))}`;
-    if ("says" in block) return block.tone ? paint(block.tone, plain(block.says)) : plain(block.says);
+    if ("heading" in block) return `\n${paint("bold", prose(block.heading))}`;
+    if ("says" in block) return block.tone ? paint(block.tone, prose(block.says)) : prose(block.says);
     if ("yaml" in block) return block.yaml;
     const rows = [block.header, ...block.rows].map((cells) => cells.map(plain));
     const widths = rows[0]!.map((_, at) =>
