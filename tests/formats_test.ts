@@ -198,3 +198,17 @@ Deno.test("markdown: a cut keeps the worst rows and the other sections, counts b
   const lost = Number(/([\d,]+) more lines left out/.exec(text)[1].replace(",", ""));
   assert.equal(lost + text.match(/⚠️ warn \|/g).length, 3001);
 });
+
+Deno.test("every format shows a gate without a decision, and a task that was not judged", async () => {
+  using repo = new Repo({ ".jevet.yml": "gate: {}\ntasks: { unit: { description: Unit tests. } }\n" });
+  repo.write({ "a.js": "a();\n" });
+  for (const format of ["text", ...Object.keys(REPORT_FORMATS)]) {
+    const { stdout } = await repo.jevet(["check", "--offline", "--format", format]);
+    assert.match(stdout, /gate\W+no decision|"undecided"|the gate[^]*--offline/i, format);
+    assert.match(stdout, /unit[^]*--offline/, format);
+  }
+  const { testsuites } = parseXml((await repo.jevet(["check", "--offline", "--format", "junit"])).stdout);
+  const skipped = testsuites.testsuite.testcase.filter((testcase) => "skipped" in testcase);
+  assert.deepEqual(skipped.slice(-2).map((testcase) => testcase["@name"]), ["the gate", "the task unit"]);
+  assert.equal(Number(testsuites["@skipped"]), skipped.length);
+});

@@ -1,11 +1,14 @@
 import { stringify } from "@lowlighter/xml/stringify";
 import { findingsOf, place, type Result } from "../checks/result.ts";
-import { type AnyReport, ledBy, partsOf, spelledOut } from "./remarks.ts";
+import { type AnyReport, ledBy, partsOf, spelledOut, unjudgedJobs } from "./remarks.ts";
 import { inert } from "./terminal.ts";
 
 /** JUnit XML: a suite for the change or for each commit, and a case for each check. A warning passes. */
 export function renderJunit(report: AnyReport): string {
-  const parts = partsOf(report);
+  const parts = partsOf(report).map((part) => ({
+    ...part,
+    checks: [...part.checks, ...unjudgedJobs(report)],
+  }));
   const testsuite = parts.map(({ sha, title = "jevet", checks }) => ({
     "@name": xmlText(ledBy(sha, title)),
     ...totals(checks),

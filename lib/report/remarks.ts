@@ -1,4 +1,4 @@
-import { explain } from "../checks/local.ts";
+import { explain, unjudged } from "../checks/local.ts";
 import type { RangeReport, Report } from "../checks/report.ts";
 import { type Finding, findingsOf, type Location, type Result } from "../checks/result.ts";
 import { sha256Hex } from "../hash.ts";
@@ -55,14 +55,21 @@ export function remarksOf(report: AnyReport): Remark[] {
   return remarks.sort((a, b) => Number(b.blocks) - Number(a.blocks));
 }
 
+/** The gate and the tasks, where they went unjudged, as results. */
+export function unjudgedJobs(report: AnyReport): Result[] {
+  const { gate, tasks = {} }: Partial<Report> = "commits" in report ? {} : report;
+  return [
+    ...gate?.undecided ? [unjudged("the gate", "unavailable", gate.undecided, "jev")] : [],
+    ...Object.entries(tasks).filter(([, { cause }]) => cause === "not-judged")
+      .map(([id, { reason }]) => unjudged(`the task ${id}`, "unavailable", reason, "jev")),
+  ];
+}
+
 /** What was not judged, a line for each cause, so that an empty list of findings is not taken for a pass. */
 export function gapsIn(report: AnyReport): string[] {
-  const { gate, tasks = {} }: Partial<Report> = "commits" in report ? {} : report;
   const unavailable = [
     ...partsOf(report).flatMap(({ checks }) => checks).filter(({ outcome }) => outcome === "unavailable"),
-    ...gate?.undecided ? [{ id: "the gate", reason: gate.undecided }] : [],
-    ...Object.entries(tasks).filter(([, { cause }]) => cause === "not-judged")
-      .map(([id, { reason }]) => ({ id: `the task ${id}`, reason })),
+    ...unjudgedJobs(report),
   ];
   return [...Map.groupBy(unavailable, ({ reason }) => reason)].map(([reason, results]) =>
     inert(`not judged: ${listOf([...new Set(results.map(({ id }) => id))], 5)} (${reason})`)
