@@ -241,3 +241,13 @@ Deno.test("JevGuard's rules share a request, take its thresholds, and are not vo
   repo.write({ ".env": `KEY=${credential("aws_access_key")}\n` });
   assert.equal((await repo.jevet(["check"])).code, 1);
 });
+
+Deno.test("the share judged is given when the budget runs out inside one line", async () => {
+  await using server = startStandIn();
+  using repo = new Repo({ ".jevet.yml": "rules: { odd: { ask: Is it odd? } }\n" }).useServer(server);
+  const line = "17 4 290 ".repeat(200_000);
+  const { json } = await repo.write({ "table.txt": `${line}\n` }).jevet(["rules", "--format", "json"]);
+  const sent = server.requests.flatMap(({ state }) => state.diff.match(/(?<=^\+).*/gm)).join("");
+  const percent = Math.floor(100 * sent.length / line.length);
+  assert.match(json.checks[0].reason, new RegExp(`used up; ${percent}% .* not all of table\\.txt$`));
+});

@@ -78,15 +78,18 @@ function coverage(
   outgoing: Outgoing,
 ): string {
   if (answered.length === 0 || reach !== "parts") return "";
-  const seen = new Map<string, number>();
-  for (const { file, hunks } of answered.flatMap(({ part }) => part)) {
-    seen.set(file.path, (seen.get(file.path) ?? 0) + changedIn(hunks));
-  }
+  const seen = Map.groupBy(answered.flatMap(({ part }) => part), ({ file }) => file.path);
   let judged = 0;
   const unseen = shown.filter((file) => {
-    const lines = seen.get(outgoing.value(file.path));
-    judged += Math.min(lines ?? 0, file.added + file.removed);
-    return lines === undefined || lines < file.added + file.removed;
+    const pieces = seen.get(outgoing.value(file.path));
+    if (!pieces) return true;
+    // Each stretch of a line that was cut passes for a line, so the characters must add up too.
+    const share = Math.min(...(["lines", "characters"] as const).map((unit) => {
+      const all = changedIn(outgoing.piece(file).hunks)[unit];
+      return all === 0 ? 1 : pieces.reduce((sum, { hunks }) => sum + changedIn(hunks)[unit], 0) / all;
+    }));
+    judged += share * (file.added + file.removed);
+    return share < 1;
   });
   if (unseen.length === 0) return "";
   const { added, removed } = sizeOf(shown);
@@ -96,11 +99,13 @@ function coverage(
   }`;
 }
 
-const changedCounts = new WeakMap<readonly Hunk[], number>();
+type Amount = Record<"lines" | "characters", number>;
 
-function changedIn(hunks: readonly Hunk[]): number {
-  return changedCounts.getOrInsertComputed(
-    hunks,
-    () => hunks.flatMap(linesOf).filter((line) => line.sign !== " ").length,
-  );
+const changedCounts = new WeakMap<readonly Hunk[], Amount>();
+
+function changedIn(hunks: readonly Hunk[]): Amount {
+  return changedCounts.getOrInsertComputed(hunks, () => {
+    const changed = hunks.flatMap(linesOf).filter((line) => line.sign !== " ");
+    return { lines: changed.length, characters: changed.reduce((sum, { text }) => sum + text.length, 0) };
+  });
 }
