@@ -52,6 +52,7 @@ const ARRIVALS: Record<string, string[]> = {
   "unfinished squash": ["merge", "-q", "--squash", "side"],
   rebase: ["rebase", "-q", "side"],
   "cherry-pick": ["cherry-pick", "side"],
+  "uncommitted cherry-pick": ["cherry-pick", "--no-commit", "-x", "side"],
 };
 
 for (const [name, command] of Object.entries(ARRIVALS)) {
@@ -102,7 +103,13 @@ Deno.test("of a merge with conflicts, only the resolution counts", async () => {
   assert.deepEqual(found, ["secret app.js:3"]);
 });
 
-for (const [name, then] of [["left", []], ["merged back", ["merge", "-q", "work"]]] as const) {
+const FATES = {
+  left: [],
+  "merged back": ["merge", "-q", "work"],
+  "picked back": ["cherry-pick", "-n", "work"],
+};
+
+for (const [name, then] of Object.entries(FATES)) {
   Deno.test(`commits on a branch that is ${name} count`, async () => {
     using repo = new Repo({ "app.js": APP });
     const { found } = await new Agent(repo).turn(() => {

@@ -35,6 +35,8 @@ const KINDS: readonly [Kind, RegExp][] = [
 
 /** Each costs a diff. */
 const MOST_STEPS = 50;
+/** It goes on git's command line. */
+const LONGEST_SUBJECT = 200;
 
 /** Undefined for a move that could have been anyone's work. */
 export function kindOf({ action }: Move): Kind | undefined {
@@ -66,7 +68,7 @@ export async function readArrivals(
   }
   const [merging, picking] = await Promise.all([
     unfinishedMerges(repository),
-    findCommit(git, "CHERRY_PICK_HEAD"),
+    unfinishedPick(repository),
   ]);
   const isAborted = start.isUnfinished &&
     /^(?:reset|[^:]*\((?:abort|skip)\)):/.test(allMoves[0]?.action ?? "");
@@ -108,6 +110,22 @@ async function unfinishedMerges(repository: Repository): Promise<string[]> {
   const bound = { what: "git's squash message", limit: LIMITS.patchBytes };
   const squash = await readOptionalFile(`${repository.gitDir}/SQUASH_MSG`, bound);
   return [...await mergeHeads(repository), ...squash?.match(/(?<=^commit )[\da-f]{40,}/m) ?? []];
+}
+
+/** The commit of a cherry-pick that is not committed yet. `--no-commit` leaves only its message to know it by. */
+async function unfinishedPick({ git, gitDir }: Repository): Promise<string | undefined> {
+  const [named, draft = ""] = await Promise.all([
+    findCommit(git, "CHERRY_PICK_HEAD"),
+    readOptionalFile(`${gitDir}/MERGE_MSG`, { what: "git's merge message", limit: LIMITS.patchBytes }),
+  ]);
+  const subject = draft.slice(0, LONGEST_SUBJECT).split("\n", 1)[0];
+  if (named || !subject) return named;
+  const filters = ["--min-parents=1", "--max-parents=1", "--fixed-strings", `--grep=${subject}`];
+  const places = ["--ignore-missing", "--all", "FETCH_HEAD", "--not", "HEAD", "--"];
+  const log = await git.run(["log", "--no-show-signature", "-z", "--format=%H %B", ...filters, ...places]);
+  const hasMessage = (record: string) =>
+    draft.startsWith(`${record.slice(record.indexOf(" ") + 1).trim()}\n`);
+  return log.split("\0").slice(0, -1).find(hasMessage)?.split(" ", 1)[0];
 }
 
 function reversed(change: Change): Change {
