@@ -1,7 +1,7 @@
 import assert from "assert";
 import { startStandIn } from "../scripts/stand_in.ts";
 import { Repo } from "./support/repo.ts";
-import { BASE, init, script } from "./support/setup.ts";
+import { BASE, init, script, UNIX } from "./support/setup.ts";
 
 Deno.test("a sound set-up passes, with one question each time and no word of the key", async () => {
   await using server = startStandIn();
@@ -38,7 +38,7 @@ Deno.test("every problem is listed with its cure", async () => {
   );
 });
 
-Deno.test("a hook that git would not run is a problem, which init mends", async () => {
+Deno.test("a hook that git would not run is a problem, which init mends", UNIX, async () => {
   using repo = new Repo(BASE);
   const doctor = async () => (await repo.jevet(["doctor", "--offline"])).code;
   await init(repo);
@@ -61,6 +61,7 @@ Deno.test("an old git, no repository, no key and a bad address are each named", 
   const doctor = async (options) => (await repo.jevet(["doctor", "--offline"], options)).stdout;
   assert.match(await doctor({ cwd: repo.scratch }), /✗ git +not inside[^]*! key +none.*\n.*jevet login/);
   assert.match(await doctor({ env: { TYPESAFE_BASE_URL: "nonsense" } }), /✗ key +the base URL is unusable/);
+  if (UNIX.ignore) return;
   script(`${repo.scratch}/bin/git`, "#!/bin/sh\necho git version 2.9.5\n");
   assert.match(await doctor({ env: { PATH: `${repo.scratch}/bin` } }), /2\.9\.5 is too old/);
 });

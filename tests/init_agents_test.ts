@@ -1,7 +1,7 @@
 import assert from "assert";
 import { parse } from "jsonc-parser";
 import { Repo } from "./support/repo.ts";
-import { BASE, contents, init, read, script } from "./support/setup.ts";
+import { BASE, contents, init, read, script, UNIX } from "./support/setup.ts";
 
 const PATH = ".claude/settings.json";
 const MINE = '{ "hooks": [{ "type": "command", "command": "make" }] }';
@@ -65,6 +65,7 @@ Deno.test("unreadable settings, and a link out of the repository, are refused be
     repo.write({ [PATH]: text });
     await refused(message);
   }
+  if (UNIX.ignore) return;
   Deno.symlinkSync(repo.scratch, `${repo.dir}/.cursor`);
   await refused(/leads out of the repository/);
 });

@@ -1,6 +1,6 @@
 import assert from "assert";
 import { Repo } from "./support/repo.ts";
-import { BASE, commitLeak, contents, init, read, script } from "./support/setup.ts";
+import { BASE, commitLeak, contents, init, read, script, UNIX } from "./support/setup.ts";
 
 const doctor = (repo, options) => repo.jevet(["doctor", "--offline"], options);
 const REFUSING = '#!/usr/bin/env perl\nprint "the team says no\\n"; exit 1;\n';
@@ -14,21 +14,25 @@ async function assertReported(repo, reason, ...flags) {
   assert.equal(found.code, 2);
 }
 
-Deno.test("a dispatcher that cannot take lines stays untouched, and the printed lines finish the set-up", async () => {
-  using repo = new Repo(BASE);
-  const hooks = `${repo.dir}/.git/hooks`;
-  script(`${hooks}/all`, '#!/bin/sh\nfor h in $(find "$0.d" -type f); do "$h" "$@" || exit; done\n');
-  Deno.symlinkSync("all", `${hooks}/commit-msg`);
-  Deno.mkdirSync(`${hooks}/commit-msg.d`);
-  const before = contents(repo);
-  await assertReported(repo, /may search commit-msg\.d/);
-  assert.deepEqual(contents(repo), before);
-  script(
-    `${hooks}/commit-msg.d/jevet`,
-    `#!/bin/sh\n${(await init(repo)).stdout.match(/^ {4}.*/gm).join("\n")}\n`,
-  );
-  assert.deepEqual([(await commitLeak(repo)).code, (await doctor(repo)).code], [1, 0]);
-});
+Deno.test(
+  "a dispatcher that cannot take lines stays untouched, and the printed lines finish the set-up",
+  UNIX,
+  async () => {
+    using repo = new Repo(BASE);
+    const hooks = `${repo.dir}/.git/hooks`;
+    script(`${hooks}/all`, '#!/bin/sh\nfor h in $(find "$0.d" -type f); do "$h" "$@" || exit; done\n');
+    Deno.symlinkSync("all", `${hooks}/commit-msg`);
+    Deno.mkdirSync(`${hooks}/commit-msg.d`);
+    const before = contents(repo);
+    await assertReported(repo, /may search commit-msg\.d/);
+    assert.deepEqual(contents(repo), before);
+    script(
+      `${hooks}/commit-msg.d/jevet`,
+      `#!/bin/sh\n${(await init(repo)).stdout.match(/^ {4}.*/gm).join("\n")}\n`,
+    );
+    assert.deepEqual([(await commitLeak(repo)).code, (await doctor(repo)).code], [1, 0]);
+  },
+);
 
 Deno.test("a folder that later appears beside a moved hook is reported", async () => {
   using repo = new Repo(BASE);
@@ -58,17 +62,13 @@ Deno.test("the team's hook runs in a clone with autocrlf once the advice is foll
   await assertReported(repo, /which is missing/);
 });
 
-Deno.test(
-  "a hook that was checked out with CRLF is reported",
-  { ignore: Deno.build.os === "windows" },
-  async () => {
-    using repo = new Repo(BASE);
-    repo.git("config", "core.hooksPath", "hooks");
-    await init(repo);
-    repo.write({ "hooks/commit-msg": read(`${repo.dir}/hooks/commit-msg`).replaceAll("\n", "\r\n") });
-    await assertReported(repo, /CRLF/);
-  },
-);
+Deno.test("a hook that was checked out with CRLF is reported", UNIX, async () => {
+  using repo = new Repo(BASE);
+  repo.git("config", "core.hooksPath", "hooks");
+  await init(repo);
+  repo.write({ "hooks/commit-msg": read(`${repo.dir}/hooks/commit-msg`).replaceAll("\n", "\r\n") });
+  await assertReported(repo, /CRLF/);
+});
 
 Deno.test("a call of jevet that may not run or block does not count", async () => {
   for (

@@ -2,7 +2,7 @@ import assert from "assert";
 import { fileURLToPath } from "node:url";
 import { needs } from "./support/programs.ts";
 import { JEVET, Repo } from "./support/repo.ts";
-import { BASE, commitClean, commitLeak, contents, init, LEAK, read, script } from "./support/setup.ts";
+import { BASE, commitClean, commitLeak, contents, init, LEAK, read, script, UNIX } from "./support/setup.ts";
 
 Deno.test("init installs a hook that blocks a credential, is safe to repeat, and is undone", async () => {
   using repo = new Repo(BASE);
@@ -108,8 +108,9 @@ const EARLIER_HOOKS = {
 };
 
 for (const [kind, install] of Object.entries(EARLIER_HOOKS)) {
+  const options = kind.endsWith("link") ? UNIX : {};
   for (const folder of [".git/hooks", ".githooks"]) {
-    Deno.test(`an earlier hook in ${folder} still runs and still blocks: ${kind}`, async () => {
+    Deno.test(`an earlier hook in ${folder} still runs and still blocks: ${kind}`, options, async () => {
       using repo = new Repo(BASE);
       repo.git("config", "core.hooksPath", folder);
       install(`${repo.dir}/${folder}`);
@@ -149,7 +150,7 @@ for (const folder of [".git/hooks", ".githooks"]) {
   });
 }
 
-Deno.test("a hook that was off stays off, and lines added to jevet's hook are kept", async () => {
+Deno.test("a hook that was off stays off, and lines added to jevet's hook are kept", UNIX, async () => {
   using repo = new Repo(BASE).write({ ".git/hooks/commit-msg": "#!/bin/sh\nexit 1\n" });
   await init(repo);
   await commitClean(repo);
@@ -159,19 +160,23 @@ Deno.test("a hook that was off stays off, and lines added to jevet's hook are ke
   assert.equal(read(`${repo.dir}/.git/hooks/commit-msg`), edited);
 });
 
-Deno.test("a hook that already calls jevet is left alone, and so is one that other hooks link to", async () => {
-  using repo = new Repo(BASE);
-  script(`${repo.dir}/.git/hooks/commit-msg`, '#!/bin/sh\nnpx jevet commit "$1"\n');
-  script(`${repo.dir}/node_modules/.bin/jevet`, "#!/bin/sh\n");
-  script(`${repo.dir}/.git/hooks/pre-push`, "#!/bin/sh\n");
-  Deno.symlinkSync("pre-push", `${repo.dir}/.git/hooks/pre-commit`);
-  const before = contents(repo);
-  assert.match(
-    (await init(repo, "--pre-push")).stdout,
-    /commit-msg already[^]*serves other hooks[^]*Not done yet/,
-  );
-  assert.deepEqual(contents(repo), before);
-});
+Deno.test(
+  "a hook that already calls jevet is left alone, and so is one that other hooks link to",
+  UNIX,
+  async () => {
+    using repo = new Repo(BASE);
+    script(`${repo.dir}/.git/hooks/commit-msg`, '#!/bin/sh\nnpx jevet commit "$1"\n');
+    script(`${repo.dir}/node_modules/.bin/jevet`, "#!/bin/sh\n");
+    script(`${repo.dir}/.git/hooks/pre-push`, "#!/bin/sh\n");
+    Deno.symlinkSync("pre-push", `${repo.dir}/.git/hooks/pre-commit`);
+    const before = contents(repo);
+    assert.match(
+      (await init(repo, "--pre-push")).stdout,
+      /commit-msg already[^]*serves other hooks[^]*Not done yet/,
+    );
+    assert.deepEqual(contents(repo), before);
+  },
+);
 
 Deno.test("a global hooks folder gets no path, and runs jevet only where init was run", async () => {
   using repo = new Repo(BASE);

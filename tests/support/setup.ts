@@ -50,3 +50,6 @@ export function contents({ dir }: Repo, folder = ""): Record<string, string> {
     }),
   );
 }
+
+/** Test options for a test that needs symbolic links, file modes, or a script that runs as a program. */
+export const UNIX = { ignore: Deno.build.os === "windows" };
