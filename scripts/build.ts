@@ -1,28 +1,32 @@
 // Writes the CLI as one file, dist/jevet.js.
-import { type AnyNode, parse, type Program } from "acorn";
-import { ancestor, simple } from "acorn-walk";
-import MagicString from "magic-string";
+import { simple } from "acorn-walk";
 import manifest from "../deno.json" with { type: "json" };
 import npmManifest from "../package.json" with { type: "json" };
 import { writeWhole } from "../lib/store.ts";
+import { compileEagerly } from "./build/eager.ts";
+import { type Chunk, link, toChunk, withImports } from "./build/link.ts";
 
 export const ROOT = `${import.meta.dirname}/..`;
 
 /** Loaded on use from beside the bundle: one is a native addon, and the other would slow every start. */
 export const EXTERNAL = ["@napi-rs/keyring", "@clack/prompts"] as const;
 
-/** A minified bundle of an entry point. */
-export async function bundle(entry: string): Promise<string> {
-  const args = ["bundle", "--quiet", "--minify", entry, ...EXTERNAL.map((name) => `--external=${name}`)];
-  const { success, stdout } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, stderr: "inherit" })
-    .output();
-  if (!success) throw new Error(`cannot bundle ${entry}`);
-  const source = new TextDecoder().decode(stdout);
-  const program = parse(source, { ecmaVersion: "latest", sourceType: "module" });
-  const code = new MagicString(source);
-  trimManifests(program, code);
-  compileEagerly(program, code);
-  return code.toString();
+/** What the commit hook imports on use, by file name. Every start loads the compiled code of these and their imports. */
+const HOOK = /^(?:commit|commit_hook|parse|client|cache)-/;
+
+/** The CLI, minified, and split at each `import()`. */
+async function split(): Promise<Chunk[]> {
+  const folder = Deno.makeTempDirSync({ prefix: "jevet-build-" });
+  try {
+    const flags = ["--minify", "--code-splitting", ...EXTERNAL.map((name) => `--external=${name}`)];
+    const args = ["bundle", "--quiet", ...flags, `--outdir=${folder}`, "main.ts"];
+    const { success } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status;
+    if (!success) throw new Error("cannot bundle main.ts");
+    const names = Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();
+    return names.map((name) => toChunk(name, Deno.readTextFileSync(`${folder}/${name}`)));
+  } finally {
+    Deno.removeSync(folder, { recursive: true });
+  }
 }
 
 /** The bundler inlines each manifest whole. This is all that the program reads of them, by package name. */
@@ -31,7 +35,7 @@ const MANIFESTS = {
   [npmManifest.name]: { dependencies: npmManifest.dependencies },
 };
 
-function trimManifests(program: Program, code: MagicString): void {
+function trimManifests({ program, code }: Chunk): void {
   simple(program, {
     ObjectExpression({ start, end }) {
       for (const [name, kept] of Object.entries(MANIFESTS)) {
@@ -43,28 +47,27 @@ function trimManifests(program: Program, code: MagicString): void {
   });
 }
 
-/**
- * Puts every function in parentheses, which V8 takes as a hint to compile it at once. Deno's code cache holds only
- * what was compiled before the program ran, so without this each start would compile the same functions again.
- */
-function compileEagerly(program: Program, code: MagicString): void {
-  ancestor(program, {
-    Function(node, _state, ancestors) {
-      const parent = ancestors.at(-2) as AnyNode;
-      const isMethod = parent.type === "MethodDefinition" ||
-        (parent.type === "Property" && (parent.method || parent.kind !== "init"));
-      if (node.type !== "FunctionDeclaration") {
-        if (!isMethod) code.prependRight(node.start, "(").appendLeft(node.end, ")");
-      } else if (parent.type === "Program" && node.id) {
-        // A declaration is hoisted and a variable's value is not, so it moves to the top.
-        code.prependRight(node.start, `var ${node.id.name}=(`).appendLeft(node.end, ");");
-        if (node.start > 0) code.move(node.start, node.end, 0);
-      }
+/** One character beyond ASCII doubles the source's size in memory. The bundler escapes them all but in patterns. */
+function escapePatterns({ program, code }: Chunk): void {
+  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  simple(program, {
+    Literal({ start, end, regex, raw = "" }) {
+      if (regex) code.update(start, end, raw.replace(/[^ -~]/g, escape));
     },
   });
 }
 
+async function build(): Promise<string> {
+  const chunks = await split();
+  const entry = chunks.find(({ name }) => name === "main.js")!;
+  const eager = withImports([entry, ...chunks.filter(({ name }) => HOOK.test(name))], chunks);
+  chunks.forEach(trimManifests);
+  chunks.forEach(escapePatterns);
+  eager.forEach(compileEagerly);
+  return link(entry, chunks, eager);
+}
+
 if (import.meta.main) {
-  writeWhole(`${ROOT}/dist/jevet.js`, await bundle("main.ts"));
+  writeWhole(`${ROOT}/dist/jevet.js`, await build());
   Deno.chmodSync(`${ROOT}/dist/jevet.js`, 0o644);
 }

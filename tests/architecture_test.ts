@@ -68,9 +68,6 @@ Deno.test("only the runner starts git, and only the client calls fetch", () => {
   assert.deepEqual(having(/await fetch\(/), ["lib/jev/client.ts"]);
 });
 
-Deno.test("the built file loads nothing at start-up", () => {
-  assert.deepEqual(
-    Deno.readTextFileSync(`${ROOT}/dist/jevet.js`).match(/\bfrom ?"(?:node|npm):[^"]*"/g),
-    null,
-  );
+Deno.test("no export is reassigned, since the built file copies each one once", () => {
+  assert.deepEqual([...texts].filter(([, text]) => /^export (?:let|var) /m.test(text)), []);
 });

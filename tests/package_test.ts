@@ -32,10 +32,11 @@ Deno.test("npm installs what the bundle leaves out, at the versions that were te
   assert(npmManifest.scripts.prepare.includes(` deno@${npmManifest.optionalDependencies.deno} `));
 });
 
-Deno.test("the bundle starts with no import, and does not carry the manifests", () => {
+Deno.test("the bundle is ASCII, starts with no import, and does not carry the manifests", () => {
   const bundle = read("dist/jevet.js");
   const { body } = parse(bundle, { ecmaVersion: "latest", sourceType: "module" });
   assert.deepEqual(body.flatMap((statement) => statement.source?.value ?? []), []);
+  assert.equal(bundle.match(/[^\n -~]/g), null);
   assert(!bundle.includes(denoManifest.tasks.build));
   assert(!bundle.includes(npmManifest.scripts.prepare));
 });
