@@ -36,7 +36,7 @@ Deno.test("the bundle is ASCII, starts with no import, and does not carry the ma
   const bundle = read("dist/jevet.js");
   const { body } = parse(bundle, { ecmaVersion: "latest", sourceType: "module" });
   assert.deepEqual(body.flatMap((statement) => statement.source?.value ?? []), []);
-  assert.equal(bundle.match(/[^\n -~]/g), null);
+  assert.equal(bundle.match(/[^\t\n -~]/g), null);
   assert(!bundle.includes(denoManifest.tasks.build));
   assert(!bundle.includes(npmManifest.scripts.prepare));
 });
