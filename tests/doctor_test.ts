@@ -1,7 +1,7 @@
 import assert from "assert";
 import { startStandIn } from "../scripts/stand_in.ts";
 import { Repo } from "./support/repo.ts";
-import { BASE, init, script, UNIX } from "./support/setup.ts";
+import { BASE, init, script, UNIX, withoutInstalledJevet } from "./support/setup.ts";
 
 Deno.test("a sound set-up passes, with one question each time and no word of the key", async () => {
   await using server = startStandIn();
@@ -39,7 +39,7 @@ Deno.test("every problem is listed with its cure", async () => {
 });
 
 Deno.test("a hook that git would not run is a problem, which init mends", UNIX, async () => {
-  using repo = new Repo(BASE);
+  using repo = withoutInstalledJevet(new Repo(BASE));
   const doctor = async () => (await repo.jevet(["doctor", "--offline"])).code;
   await init(repo);
   for (
@@ -64,4 +64,11 @@ Deno.test("an old git, no repository, no key and a bad address are each named", 
   if (UNIX.ignore) return;
   script(`${repo.scratch}/bin/git`, "#!/bin/sh\necho git version 2.9.5\n");
   assert.match(await doctor({ env: { PATH: `${repo.scratch}/bin` } }), /2\.9\.5 is too old/);
+});
+
+Deno.test("a policy under YAML's other extension is named", async () => {
+  using repo = new Repo({ ".jevet.yaml": "gate: {}\n" });
+  const doctor = async (...flags) => (await repo.jevet(["doctor", "--offline", ...flags])).stdout;
+  assert.match(await doctor(), /! policy +\.jevet\.yaml is not read.*\n.*rename it to \.jevet\.yml/);
+  assert.doesNotMatch(await doctor("--config", ".jevet.yaml"), /rename/);
 });

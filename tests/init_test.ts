@@ -2,7 +2,18 @@ import assert from "assert";
 import { fileURLToPath } from "node:url";
 import { needs } from "./support/programs.ts";
 import { JEVET, Repo } from "./support/repo.ts";
-import { BASE, commitClean, commitLeak, contents, init, LEAK, read, script, UNIX } from "./support/setup.ts";
+import {
+  BASE,
+  commitClean,
+  commitLeak,
+  contents,
+  init,
+  LEAK,
+  read,
+  script,
+  UNIX,
+  withoutInstalledJevet,
+} from "./support/setup.ts";
 
 Deno.test("init installs a hook that blocks a credential, is safe to repeat, and is undone", async () => {
   using repo = new Repo(BASE);
@@ -65,7 +76,7 @@ Deno.test("init from source starts jevet from source", async () => {
 });
 
 Deno.test("a jevet that is broken or gone says so and lets the commit through, and one on the PATH takes over", async () => {
-  using repo = new Repo(BASE);
+  using repo = withoutInstalledJevet(new Repo(BASE));
   const copy = `${repo.scratch}/jevet.js`;
   Deno.copyFileSync(JEVET.at(-1), copy);
   await repo.run([...JEVET.slice(0, -1), copy, "init"]);

@@ -2,7 +2,7 @@ import { JevetError } from "../errors.ts";
 import { Git } from "../git/runner.ts";
 import { AGENT_HOSTS } from "../hosts/agents/hosts.ts";
 import { KEY_VARIABLES } from "../jev/endpoint.ts";
-import { loadPolicy } from "../policy/load.ts";
+import { loadPolicy, POLICY_FILES } from "../policy/load.ts";
 import { VERSION } from "../version.ts";
 import { count } from "../words.ts";
 import { AGENT_NAMES, agentSteps, isGuarded } from "./agents.ts";
@@ -26,7 +26,8 @@ export async function diagnoseGit(): Promise<Step[]> {
 
 export async function diagnosePolicy(site: Site | undefined, config: string | undefined): Promise<Step[]> {
   const { files, rules, tasks = [], gate, strict } = (await loadPolicy({ config, repository: site })).policy;
-  if (files.length === 0) return [{ outcome: "pass", text: "no file, so the defaults hold" }];
+  const misnamed = site && !config ? findMisnamed(site, files) : [];
+  if (files.length === 0) return [{ outcome: "pass", text: "no file, so the defaults hold" }, ...misnamed];
   const parts = [
     count(rules.length, "rule"),
     count(tasks.length, "task"),
@@ -40,7 +41,20 @@ export async function diagnosePolicy(site: Site | undefined, config: string | un
       cure: "mend the rule, or take it out",
     }
   ));
-  return [{ outcome: "pass", text: `${files.join(", ")}: ${parts.filter(Boolean).join(", ")}` }, ...broken];
+  return [
+    { outcome: "pass", text: `${files.join(", ")}: ${parts.filter(Boolean).join(", ")}` },
+    ...broken,
+    ...misnamed,
+  ];
+}
+
+/** YAML has two extensions, and a policy under the other one would be passed over in silence. */
+function findMisnamed({ root }: Site, read: readonly string[]): Step[] {
+  return POLICY_FILES.flatMap((name): Step[] => {
+    const slip = name.replace(/\.ya?ml$/, (ending) => ending === ".yml" ? ".yaml" : ".yml");
+    if (slip === name || read.includes(name) || !exists(`${root}/${slip}`)) return [];
+    return [{ outcome: "warn", text: `${slip} is not read without --config`, cure: `rename it to ${name}` }];
+  });
 }
 
 /** What `init` would still have to do is what is wrong. */

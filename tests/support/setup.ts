@@ -1,5 +1,6 @@
 import assert from "assert";
 import { dirname } from "node:path";
+import { exists, namesIn } from "../../lib/setup/files.ts";
 import { credential } from "./credentials.ts";
 import type { Repo } from "./repo.ts";
 
@@ -53,3 +54,16 @@ export function contents({ dir }: Repo, folder = ""): Record<string, string> {
 
 /** Test options for a test that needs symbolic links, file modes, or a script that runs as a program. */
 export const UNIX = { ignore: Deno.build.os === "windows" };
+
+/** Takes a jevet that is installed on this machine off the repository's PATH, and leaves its neighbours there. */
+export function withoutInstalledJevet(repo: Repo): Repo {
+  repo.env.PATH = repo.env.PATH!.split(":").map((folder) => {
+    if (UNIX.ignore || !exists(`${folder}/jevet`)) return folder;
+    const twin = Deno.makeTempDirSync({ dir: repo.scratch });
+    for (const name of namesIn(folder)) {
+      if (name !== "jevet") Deno.symlinkSync(`${folder}/${name}`, `${twin}/${name}`);
+    }
+    return twin;
+  }).join(":");
+  return repo;
+}
