@@ -178,3 +178,12 @@ Deno.test("the target of a linked AGENTS.md is a veto", { ignore: Deno.build.os 
   repo.commit("Reword", { "docs/guide.md": "Be brief.\n" });
   assert.match((await repo.jevet(JSON_GATE)).json.reasons[0], /^docs\/guide\.md: .*link/);
 });
+
+Deno.test("a dry run gives no decision, even with a cached answer or a veto", async () => {
+  await using server = startStandIn({ answers: { ai_approval_allowed: 1 } });
+  using repo = changed(TYPO).useServer(server);
+  const codes = async () => [(await repo.jevet(GATE)).code, (await repo.jevet([...GATE, "--dry-run"])).code];
+  assert.deepEqual(await codes(), [0, 2]);
+  repo.commit("Add instructions", { "AGENTS.md": "Be brief.\n" });
+  assert.deepEqual(await codes(), [1, 2]);
+});

@@ -49,8 +49,8 @@ async function decide(args: Arguments): Promise<number> {
   for (const note of report.notes) tell(withoutVerdict(note));
   if (session.dryRun) printRequests(session.dryRun, report.usage, flags);
   if (undecided !== undefined) throw new JevetError(undecided);
-  if (!session.dryRun) {
-    print(flags.format === "json" ? jsonLine(verdict) : renderGate(report.gate!, terminalWidth()));
-  }
+  // A veto or a cached answer decides even then, but no verdict is printed to go with the exit code.
+  if (session.dryRun) throw new JevetError("--dry-run gives no decision; leave it out to see the verdict");
+  print(flags.format === "json" ? jsonLine(verdict) : renderGate(report.gate!, terminalWidth()));
   return verdict.ai_approval_allowed ? 0 : 1;
 }
