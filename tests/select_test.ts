@@ -189,7 +189,15 @@ Deno.test("a shadow plan runs everything, and analyze says what it would have sa
       relevant_tasks: ["unit"],
     }),
   });
-  const { json } = await repo.jevet(["select", "analyze", "plan.json", "results.json"]);
+  const { json } = await repo.jevet([
+    "select",
+    "analyze",
+    "plan.json",
+    "results.json",
+    "--output",
+    "saved.json",
+  ]);
+  assert.deepEqual(JSON.parse(Deno.readTextFileSync(`${repo.dir}/saved.json`)), json);
   assert.deepEqual([json.tasks_would_skip, json.duration_ms_would_skip, json.manually_relevant_would_skip], [
     ["ui", "unit"],
     320,
@@ -215,4 +223,13 @@ Deno.test("histories with no merge base run everything; invalid tasks are exit 2
     (await repo.jevet(["select", "main", "--tasks", "-"], { stdin: "matrix: { description: D }" })).code,
     2,
   );
+});
+
+Deno.test("a change to a task's workflow runs everything, wherever that file lies", async () => {
+  using repo = changed({ url: "" }, { "ci/unit.yml": "jobs: { unit: { steps: [{ run: make all }] } }\n" }, {
+    ".jevet.yml":
+      "tasks: { unit: { description: Tests., jobs: [{ workflow: ci/unit.yml }], ignore_paths: ci } }\n",
+    "ci/unit.yml": "jobs: { unit: { steps: [{ run: make }] } }\n",
+  });
+  assert.deepEqual(causes((await repo.jevet(SELECT)).json), { unit: "run protected-path" });
 });

@@ -20,7 +20,7 @@ const USAGE = "name the base revision, as in: jevet select main";
 export async function run(args: Arguments): Promise<number> {
   const { flags, positionals } = args;
   if (positionals[0] === "analyze") {
-    return await (await import("./select_analyze.ts")).runAnalyze(positionals.slice(1));
+    return await (await import("./select_analyze.ts")).runAnalyze(positionals.slice(1), flags);
   }
   const named = namedRevisions(args);
   if (positionals.length > 2) throw new JevetError(USAGE);

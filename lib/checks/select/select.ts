@@ -103,9 +103,10 @@ function whyRunAll(
   // More often than not, an empty change means a wrong base.
   if (change.length === 0) return runs("bypassed", "there is no change to judge");
   const folders = tasks.flatMap((task) => task.actionFolders ?? []);
+  const workflows = new Set(tasks.flatMap(({ jobs }) => jobs.map(({ workflow }) => workflow)));
   const steering = change.flatMap(pathsOf).find((path) =>
     roleOf(path) === "policy" || roleOf(path) === "CI configuration" || isSourceOf(policy, path) ||
-    folders.some((folder) => path.startsWith(`${folder}/`))
+    workflows.has(path) || folders.some((folder) => path.startsWith(`${folder}/`))
   );
   return steering === undefined ? undefined : runs("protected-path", `${steering} steers CI itself`);
 }
