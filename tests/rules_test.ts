@@ -251,3 +251,31 @@ Deno.test("the share judged is given when the budget runs out inside one line", 
   const percent = Math.floor(100 * sent.length / line.length);
   assert.match(json.checks[0].reason, new RegExp(`used up; ${percent}% .* not all of table\\.txt$`));
 });
+
+Deno.test("what git could not read is no pass", async () => {
+  using repo = new Repo({
+    ".jevet.yml": "rules: { odd: { ask: Is it odd?, paths: src } }\n",
+    "src/a.js": "",
+  });
+  repo.git("init", "-q", "src/nested");
+  const { code, json } = await repo.write({ "src/nested/b.js": "b();\n" }).jevet([
+    "rules",
+    "--strict",
+    "--format",
+    "json",
+  ]);
+  assert.deepEqual([code, json.outcome], [1, "unavailable"]);
+  assert.match(json.checks[0].reason, /git left out .*src\/nested/);
+});
+
+Deno.test("a .jev.yml threshold that no answer can reach gets a note", async () => {
+  const rule = (id, more) => `  - { id: ${id}, on: fail, ask: Is it?, ${more} }\n`;
+  using repo = new Repo({
+    ".jev.yml": `rules:\n${rule("a", "threshold: 85")}${
+      rule("b", "threshold: 2, type: score, levels: [x, y, z]")
+    }`,
+  });
+  assert.deepEqual((await repo.jevet(["rules", "--format", "json"])).json.notes, [
+    "rule a can never fire: its threshold is 85, and no answer is above 1",
+  ]);
+});

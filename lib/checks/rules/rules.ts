@@ -34,16 +34,33 @@ export function rulesCheck(
   return {
     asks,
     decide: (judged) => ({
-      results: checks.map((check) => check.decide(judged)),
-      notes: counted.size > 0
-        ? [
-          `rules without include_lockfiles see only the line counts of ${
-            listOf([...counted].map(({ path }) => path))
-          }`,
-        ]
-        : [],
+      results: checks.map((check) => despiteUnread(check.decide(judged), subject)),
+      notes: [
+        ...counted.size > 0
+          ? [
+            `rules without include_lockfiles see only the line counts of ${
+              listOf([...counted].map(({ path }) => path))
+            }`,
+          ]
+          : [],
+        ...rules.flatMap(outOfReach),
+      ],
     }),
   };
+}
+
+/** Git names what it could not read only in its own words, so any rule may have missed something. */
+function despiteUnread(result: Result, { unread = [] }: Subject): Result {
+  if (unread.length === 0 || (result.outcome !== "pass" && result.outcome !== "skipped")) return result;
+  return { ...result, outcome: "unavailable", reason: `git left out ${listOf(unread)}` };
+}
+
+/** A `.jev.yml` takes any number for a threshold, such as 85 for 85%. */
+function outOfReach({ id, question, warn, fail }: Rule): string[] {
+  const [least, most] = [warn ?? fail ?? 0, question.type === "score" ? question.criteria.length - 1 : 1];
+  return least > most
+    ? [`rule ${id} can never fire: its threshold is ${least}, and no answer is above ${most}`]
+    : [];
 }
 
 function ruleCheck(
