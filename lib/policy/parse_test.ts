@@ -43,6 +43,11 @@ Deno.test("a mistake names its file, its line and its cure", () => {
       [".jevet.yml", "rules:\n  a b: { ask: A }", "2: rules.a b: an id has letters"],
       [".jevet.yml", "rules:\n  debug: { ask: A }", "2: rules.debug: this id belongs to a commit check"],
       [".jevet.yml", "secrets:\n  patterns: { a: 'x*' }", "2: secrets.patterns.a: matches empty text"],
+      [
+        ".jevet.yml",
+        "rules:\n  changelog: no\n",
+        "2: rules.changelog: expected keys with values, or true or false",
+      ],
       [".jevgate.yml", "threshold: '0.9'\n", "1: threshold: expected a number"],
       [
         ".jevgate.yml",

@@ -35,7 +35,12 @@ function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   let inner: z.core.$ZodIssue[] | undefined;
   if (issue.code === "invalid_key") inner = issue.issues;
   if (issue.code === "invalid_union") {
-    inner = issue.errors.find((form) => !isOtherForm(form)) ?? issue.errors[0];
+    inner = issue.errors.find((form) => !isOtherForm(form));
+    if (!inner) {
+      const forms = issue.errors.map(([first]) => EXPECTED[(first as z.core.$ZodIssueInvalidType).expected]);
+      const others = forms.slice(1).flatMap((form) => form ? `, or ${form}` : []).join("");
+      return [{ ...issue, message: issue.errors[0]![0]!.message + others }];
+    }
   }
   return inner?.flatMap((each) => innermost({ ...each, path: [...issue.path, ...each.path] })) ?? [issue];
 }
