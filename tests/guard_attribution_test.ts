@@ -51,6 +51,7 @@ const ARRIVALS: Record<string, string[]> = {
   "unfinished merge": ["merge", "-q", "--no-commit", "--no-ff", "side"],
   "unfinished squash": ["merge", "-q", "--squash", "side"],
   rebase: ["rebase", "-q", "side"],
+  "rebase by patches": ["rebase", "-q", "--apply", "side"],
   "cherry-pick": ["cherry-pick", "side"],
   "uncommitted cherry-pick": ["cherry-pick", "--no-commit", "-x", "side"],
 };
@@ -214,4 +215,17 @@ Deno.test("large files and crowded folders are not copied, and are named if they
   );
   assert.equal(outcome, "unavailable");
   assert.match(entries[0].reason, /deps\/, dump \[1\].sql$/);
+});
+
+Deno.test("the agent's own branch counts once when it is squashed and deleted", async () => {
+  using repo = new Repo({ "app.js": APP });
+  const { found, change } = await new Agent(repo).turn(() => {
+    repo.git("switch", "-qc", "work");
+    append(repo, "app.js", KEY_LINE).commit("Mine");
+    repo.git("switch", "-q", "main");
+    repo.git("merge", "-q", "--squash", "work");
+    repo.commit("Add the key");
+    repo.git("branch", "-D", "work");
+  });
+  assert.deepEqual([found, change.added], [["secret app.js:31"], 1]);
 });

@@ -199,3 +199,12 @@ Deno.test("a file that becomes a folder, and a folder that becomes a file, are s
   );
   assert.deepEqual([found, change.files], [["secret b.js:1", "debug a/x.js:1"], 4]);
 });
+
+Deno.test("a patch that git am commits is the turn's work", async () => {
+  using repo = new Repo({ "app.js": APP });
+  repo.commit("Add a key", { "keys.js": KEY_LINE });
+  repo.git("format-patch", "-1", "--output=../key.patch");
+  repo.git("reset", "-q", "--hard", "HEAD~");
+  const { found } = await new Agent(repo).turn(() => repo.git("am", "../key.patch"));
+  assert.deepEqual(found, ["secret keys.js:1"]);
+});

@@ -28,8 +28,11 @@ type Kind = "made" | "brought" | "reset" | "resolved";
 
 const KINDS: readonly [Kind, RegExp][] = [
   ["resolved", /^commit \(merge\)/],
-  ["brought", /^(?:commit \(cherry-pick\)|(?:initial )?pull|merge|rebase|checkout|cherry-pick|am)(?:[: ]|$)/],
-  ["made", /^(?:commit|revert)[: ](?! ?Squashed commit of the following)/],
+  [
+    "brought",
+    /^(?:commit \(cherry-pick\)|(?:initial )?pull|merge|rebase|checkout|cherry-pick|am --abort)(?:[: ]|$)/,
+  ],
+  ["made", /^(?:commit|revert|am)[: ](?! ?Squashed commit of the following)/],
   ["reset", /^reset:/],
 ];
 

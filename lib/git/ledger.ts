@@ -71,6 +71,8 @@ export class Ledger {
       this.#counts.set(keyOf(name, line), this.#countOf(keyOf(name, line)) - weightOf(line));
     }
     if (own.size === 0) return undefined;
+    // Work that was squashed or picked from a branch is counted there too, and must not be claimed twice.
+    for (const line of own) this.#counts.delete(keyOf(name, line));
     const added = [...own].filter(({ sign }) => sign === "+").length;
     const isWhole = own.size === file.added + file.removed;
     return {

@@ -77,7 +77,7 @@ export async function readMadeElsewhere(
     git.run(["rev-list", "--no-merges", ...recent, ...visited, "--not", "--remotes", "--"]),
     git.run(["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ...recent, "--"]),
   ]);
-  const isFromHere = (move: Move) => isWritten(move) || /^(?:am|commit)\b/.test(move.action);
+  const isFromHere = (move: Move) => isWritten(move) || /^commit\b/.test(move.action);
   const known = new Set([...start.recent, ...moves.filter(isFromHere).map(({ to }) => to)]);
   const fresh = new Set([...unpublished.match(/\w+/g) ?? [], ...logged.match(/^\w+(?= commit)/gm) ?? []]);
   const ids = [...fresh.difference(known)].slice(0, MOST_COMMITS);
