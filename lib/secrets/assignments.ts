@@ -1,10 +1,11 @@
 import { levelOfAssigned, levelOfRandom } from "./assigned_values.ts";
 import { type Hit, hitOf, lineBefore, MARKER, matchAt } from "./hit.ts";
+import { oddness } from "./jumble.ts";
 import { NAMED_KINDS, OTHER_KINDS } from "./kinds.ts";
 import { type Certainty, certaintyOf, snakeCase } from "./names.ts";
 import { levelOfShaped, matchShape } from "./shapes.ts";
 import { type Place, placesAfter } from "./value_places.ts";
-import { isMadeUp, isNoise } from "./values.ts";
+import { isMadeUp, isNoise, isReference } from "./values.ts";
 
 /** The rest of a name, if what follows it can lead to a value. */
 const NAME_END = /[\w.-]{2,48}(?=[\s"'`\\:=?<>[]|\(["'])/y;
@@ -67,7 +68,7 @@ function judgeValue(text: string, name: Name, value: string, place: Place): Hit 
   const { start, closer, operator = "=" } = place;
   const end = start + value.length;
   if (name.certainty !== "sure" || place.isArgument) {
-    const level = levelOfRandom(value);
+    const level = levelOfRandom(value) ?? (closer && isSignedNoise(value) ? "quiet" : undefined);
     return level && hitOf(OTHER_KINDS.assigned, name.certainty === "possible" ? "quiet" : level, start, end);
   }
   const isPlain = (operator === ">" && text.startsWith("</", end)) ||
@@ -77,6 +78,12 @@ function judgeValue(text: string, name: Name, value: string, place: Place): Hit 
     loose: !place.hasScheme && !isPlain && !name.written.startsWith("--") && !/[=:]/.test(operator),
   });
   return level && hitOf(OTHER_KINDS.assigned, level, start, end);
+}
+
+/** Noise with signs in it, as WordPress makes for its keys and salts. It is too broken up to make a run. */
+function isSignedNoise(value: string): boolean {
+  return value.length >= 16 && oddness(value, 0, value.length) >= 0.5 && /[!#$%&*@^|~]/.test(value) &&
+    !isReference(value);
 }
 
 function readValue(text: string, start: number, closer: string | undefined, isShell: boolean): string {

@@ -13,7 +13,7 @@ function knowing(...texts) {
 
 Deno.test("a learnt value is masked wherever it stands, in any form that gave it away", () => {
   for (const source of [`DD_API_KEY=${KEY}`, { body: `-DD_API_KEY=${KEY}\n` }, btoa(`DD_API_KEY=${KEY}`)]) {
-    assert.equal(knowing(source).mask(`é😀x${KEY}y`), "é😀x[masked datadog_key]y");
+    assert.equal(knowing(source).mask(`é😀 sha256:${KEY}y`), "é😀 sha256:[masked datadog_key]y");
   }
   const url = ["mysql://app", `${RANDOM}%21@db.acme.io`].join(":");
   assert.equal(knowing(url).mask(`f(${RANDOM}!)`), "f([masked url_credentials])");
@@ -23,8 +23,8 @@ Deno.test("a learnt value is masked wherever it stands, in any form that gave it
 
 Deno.test("masking alone covers the repeats in its own text, and remembers nothing", () => {
   const scanner = new Scanner();
-  assert.ok(!scanner.mask(`f(${KEY})\nDD_API_KEY=${KEY}`).includes(KEY));
-  assert.equal(scanner.mask(KEY), KEY);
+  assert.ok(!scanner.mask(`sha1:${KEY}\nDD_API_KEY=${KEY}`).includes(KEY));
+  assert.equal(scanner.mask(`sha1:${KEY}`), `sha1:${KEY}`);
 });
 
 Deno.test("short values and common words are not masked elsewhere", () => {

@@ -25,6 +25,7 @@ export const LOGINS: readonly Login[] = [
     command:
       /\bsshpass$|\b(?:(?:docker|podman|buildah|skopeo|registry|oc|az|cf) login|mongo(?:sh|dump|restore)?(?= -))/,
   },
+  { literals: ["sqlcmd "], lead: /[^\n]{0,200}?(?<= )-P ?/y },
   { literals: [" -a "], lead: /(?:)/y, command: /\bredis-cli\b/ },
   { literals: ["IDENTIFIED ", "identified "], lead: /(?:WITH \w{1,40} )?BY (?=["']|\w*\d)/iy },
   { literals: ["-SecureString "], lead: /(?:-String )?(?=["'])/y },

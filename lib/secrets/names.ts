@@ -4,6 +4,8 @@ export const KEYWORDS = [
     .split(" "),
   // The prefilter needs three characters.
   ...[..." =:\"'_"].map((next) => `pw${next}`),
+  // Only beside a quote, since code is full of variables of this name.
+  ...["'", "='", '="'].map((next) => `salt${next}`),
 ];
 
 /** Most keywords are part of `author` or `keys`, or are a plain `key`. Telling so needs no regular expression. */
@@ -44,7 +46,7 @@ export function certaintyOf(name: string): Certainty | undefined {
 }
 
 function certaintyOfOther(name: string): Certainty | undefined {
-  if (name === "key") return "possible";
+  if (name === "key" || name.endsWith("salt")) return "possible";
   if (name.endsWith("_key")) return LOOKUP.test(name) ? undefined : "likely";
   const qualified = QUALIFIED.exec(name);
   if (!qualified) return undefined;

@@ -58,10 +58,3 @@ export function sampleOf(kindId: string, seed = 0): string {
   if (!shape) throw new JevetError(`no kind of credential is called ${kindId}: see lib/secrets/kinds.ts`);
   return fill(shape, draw);
 }
-
-/** A name under which the kind is recognised. Kinds that are known by their name need it beside the value. */
-export function sampleNameOf(kindId: string): string {
-  if (kindId === OTHER_KINDS.assigned.id) return "DB_PASSWORD";
-  const word = NAMED_KINDS.find(({ id }) => id === kindId)?.names[0]?.toUpperCase();
-  return word === undefined ? "VALUE" : /KEY$|TOKEN$|SECRET$/.test(word) ? word : `${word}_SECRET`;
-}

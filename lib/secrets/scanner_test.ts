@@ -107,10 +107,8 @@ Deno.test("names, references, hashes, public keys and ordinary code are left alo
     'Token: "#d8dee9"',
     '"js-tokens": "^4.0.0", "token": "^10.2.1"',
     'private_key = "/etc/ssl/private/site1.key"',
-    `password = "$2b$12$${RANDOM}${RANDOM}"`,
     `"integrity": "sha512-${credential("azure_storage_key")}"`,
     `commit = "${HEX}"`,
-    `id = "${credential("heroku_key")}"`,
     'cipher = "TLS_ECDH_anon_WITH_3DES_EDE_CBC_SHA"',
     '<div class="sk-proj-spinner-double-bounce-large-rounded-outline-dark">',
     "src/main/java/com/acme/billing/invoices/InternalInvoiceFormatter",
@@ -126,6 +124,8 @@ Deno.test("examples, default passwords and cut tokens are masked but not reporte
     'password = "changeme123"',
     'passphrase = "correct horse battery staple"',
     `token = "${credential("heroku_key")}"`,
+    `password = "$2b$12$${RANDOM}${RANDOM}"`,
+    `id = "${credential("heroku_key")}"`,
     `function login(${TOKEN.slice(0, 22)}`,
   ]);
 });
@@ -148,7 +148,7 @@ Deno.test("a word excuses only the name that it qualifies, and a random value ma
   ]);
   assertForms("blocks", HEX, ['wandb.login(key="§")']);
   assertForms("masked", HEX, [...forms("key secret_id"), "https://acme.io/v1?key=§"]);
-  assertForms("untouched", HEX, forms("next_page_token cache_key site_key password_hash GPG_KEY token_id"));
+  assertForms("masked", HEX, forms("next_page_token cache_key site_key password_hash GPG_KEY token_id"));
   assertForms("untouched", "settings2.panel", forms("STORAGE_NAME sortKey translation_key"));
 });
 
@@ -241,6 +241,7 @@ Deno.test("a password in a command, a statement or a call warns", () => {
     "mysql -uroot -p§ app",
     "docker login -u acme -p § acme.io",
     "sshpass -p '§' ssh acme.io",
+    "sqlcmd -S db.acme.io -U sa -P '§'",
     "CREATE USER app IDENTIFIED BY '§';",
     'get(url, auth=("admin","§"))',
   ]);
@@ -256,7 +257,9 @@ Deno.test("a password in a command, a statement or a call warns", () => {
 Deno.test("a secret with no prefix blocks beside its id, in either order", () => {
   const [secret, token] = [credential("aws_secret_key"), credential("twilio_auth_token")];
   assert.equal(scanner.mask(`${secret},${KEY}`), "[masked aws_secret_key],[masked aws_access_key]");
-  assertForms("blocks", token, [`Client("AC${credential("twilio_auth_token", 1)}", "§")`]);
+  const call = `Client("AC${credential("twilio_auth_token", 1)}", "${token}")`;
+  assertAll("blocks", [call]);
+  assert.match(scanner.mask(call), /, "\[masked twilio_auth_token\]"\)$/);
 });
 
 Deno.test("published examples, defaults on private hosts and placeholders are not reported", () => {
@@ -372,6 +375,9 @@ Deno.test("a token is found at the end of a long and hostile line", () => {
       "://a:",
       "QUFB",
       "token=abc&",
+      "Cookie: a=",
+      "a%2F",
+      `${HEX}.name.`,
       `${"A".repeat(21)}b%`,
     ]
   ) {

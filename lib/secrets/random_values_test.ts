@@ -1,0 +1,107 @@
+import assert from "assert";
+import { credential } from "../../tests/support/credentials.ts";
+import { Scanner } from "./scanner.ts";
+
+const scanner = new Scanner();
+const SHA = credential("github_client_secret");
+const UUID = credential("heroku_key");
+const HEX = credential("twilio_auth_token");
+const BASE64 = credential("azure_storage_key");
+const MIXED = BASE64.replace(/\W/g, "").slice(0, 26);
+const MARK = /\[masked random_[\da-f]{4}\]/g;
+const hits = (text) => scanner.findInHunks([{ body: `+${text.replaceAll("\n", "\n+")}\n` }])[0];
+
+/** Exactly the value at `§` is masked, and nothing is reported. */
+function assertHidden(value, forms) {
+  for (const form of forms) {
+    const text = form.replace("§", () => value);
+    const masked = scanner.mask(text);
+    assert.equal(masked.replace(MARK, "§"), form, text);
+    assert.equal(scanner.mask(masked), masked);
+    assert.deepEqual(hits(text).filter((hit) => !hit.quiet), [], text);
+  }
+}
+
+Deno.test("a random value of any alphabet is masked under an innocent name, or under none", () => {
+  for (const value of [HEX, SHA, UUID, MIXED, MIXED.toLowerCase(), MIXED.toUpperCase(), `0x${HEX}`]) {
+    assertHidden(value, [
+      'MAILGUN="§"',
+      "TWILIO = '§'\r\n",
+      "  relay: § # live",
+      "ENV UPSTREAM §",
+      "./deploy.sh production §",
+      "mailer,ops,§",
+      "INSERT INTO integrations VALUES (1, '§');",
+      "<string>§</string>",
+      '{"text": ["first\\n§\\n"]}',
+      "https://rpc.acme.io/v3/§",
+      "https://dl.acme.io/§/tool.tgz",
+      "https://acme.io/weather?q=Oslo&appid=§&units=metric",
+      "POST /hooks/§ 200",
+      "api_hash = '§'",
+      "Log in as ops with §.",
+    ]);
+  }
+});
+
+Deno.test("a cookie is masked whole, even if it is short, signed or escaped", () => {
+  const signed = `${MIXED}.${encodeURIComponent(BASE64.slice(30, 70))}`;
+  for (const value of [MIXED.slice(0, 14), HEX.slice(0, 16), signed]) {
+    assertHidden(value, [
+      "Cookie: theme=dark; sid=§; lang=en",
+      "Set-Cookie: connect.sid=s%3A§; Path=/; HttpOnly",
+      "curl -b 'PHPSESSID=§' https://acme.io",
+      'curl --cookie "JSESSIONID=§.node1" https://acme.io',
+      '{"cookie": "sessionid=§"}',
+      'COOKIE = "_shop_session=§"',
+    ]);
+  }
+  assertHidden(MIXED.match(/.{13}/g).join("%2B"), ["https://acme.io/?state=§"]);
+});
+
+Deno.test("a salt or a key that is full of signs is masked", () => {
+  const value = MIXED.match(/.{5}/g).join("#^");
+  for (const name of ["NONCE_SALT", "LOGGED_IN_KEY"]) {
+    assert.equal(
+      scanner.mask(`define('${name}', '${value}');`),
+      `define('${name}', '[masked config_credential]');`,
+    );
+  }
+});
+
+Deno.test("a changed value reads as changed, and a moved one as the same", () => {
+  const body = `-id = "${HEX}"\n+id = "${credential("twilio_auth_token", 1)}"\n+old = "${HEX}"\n`;
+  const [removed, added, moved] = scanner.maskHunk({ body }).match(MARK);
+  assert.notEqual(added, removed);
+  assert.equal(moved, removed);
+});
+
+Deno.test("pinned commits, digests, versions, paths and names stay in view", () => {
+  const texts = [
+    `uses: actions/checkout@${SHA} # v4`,
+    `rev = "${SHA}"`,
+    `This reverts commit ${SHA}.`,
+    `https://github.com/acme/app/blob/${SHA}/README.md`,
+    `FROM alpine@sha256:${HEX}${HEX}`,
+    `checksum = "${HEX}${HEX}"`,
+    `integrity sha512-${BASE64}`,
+    `acme.io/app v0.0.0-20210608205507-${HEX.slice(0, 12)} h1:${BASE64.slice(0, 43)}=`,
+    `${HEX}${HEX}  app-linux-amd64`,
+    `<img src="data:image/png;base64,${BASE64}">`,
+    `assets/app.${HEX}.js`,
+    `fuzz/corpus/${SHA}`,
+    `/tmp/build-${MIXED}/out`,
+    "convertIPv4MappedIPv6ToIPv4(PBKDF2WithHmacSHA256)",
+    "@rollup/rollup-win32-arm64-msvc x86_64-unknown-linux-musleabihf",
+    "import acme.io/cpuguy83/go-md2man/v2/md2man",
+    "0123456789abcdefghijklmnopqrstuvwxyz 00000000-0000-0000-0000-000000000001",
+    "Cookie: theme=solarized-dark; expires=2027-01-01T00:00:00Z",
+  ];
+  for (const text of texts) assert.equal(scanner.mask(text), text);
+});
+
+Deno.test("a random value neither renames the credentials beside it nor joins them", () => {
+  const text = [credential("aws_access_key"), MIXED, credential("aws_access_key", 1)].join(".");
+  assert.deepEqual(hits(text).map(({ blocks }) => blocks), [true, false, true]);
+  assert.ok(!scanner.mask(text).includes(MIXED));
+});
