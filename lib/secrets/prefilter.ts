@@ -20,16 +20,8 @@ const SHORTEST_RUN = 24;
 const RUN_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/_-";
 
 /** Where three characters, packed into 21 bits, fall in a table of 2^15 slots. */
-function slotOf(packed: number): number {
-  return Math.imul(packed, 0x9e3779b1) >>> 17;
-}
-
-function pack(packed: number, code: number): number {
-  return (packed << 7 | code & 127) & 0x1fffff;
-}
-
-function slotAt(text: string, at: number): number {
-  return slotOf(pack(pack(text.charCodeAt(at) & 127, text.charCodeAt(at + 1)), text.charCodeAt(at + 2)));
+function slotOf(first: number, second: number, third: number): number {
+  return Math.imul(first << 14 | second << 7 | third, 0x9e3779b1) >>> 17;
 }
 
 function buildIndex() {
@@ -37,7 +29,7 @@ function buildIndex() {
   const buckets: Anchor[][] = [[]];
   const short: Anchor[] = [];
   const add = (literal: string, starts: Anchor["starts"]) => {
-    const slot = slotAt(literal, 0);
+    const slot = slotOf(literal.charCodeAt(0), literal.charCodeAt(1), literal.charCodeAt(2));
     (literal.length < 3 ? short : buckets[slots[slot] ||= buckets.push([]) - 1]!).push({ literal, starts });
   };
   for (const kind of PREFIXED_KINDS) for (const prefix of kind.prefixes) add(prefix, kind);
@@ -60,61 +52,58 @@ let index: ReturnType<typeof buildIndex> | undefined;
 /** One pass over the text. A regular expression of all the literals would take longer to compile than a hook has. */
 export function prefilter(text: string, visitor: Visitor): void {
   const { slots, buckets, short, inRun } = index ??= buildIndex();
-  for (let i = 0; i < text.length;) {
-    const [start, end] = nextRun(text, i, inRun);
-    for (const stop = Math.min(end + 1, text.length); (i = nextSlot(text, i, stop, slots)) < stop; i++) {
-      tryAll(buckets[slots[slotAt(text, i - 2)]!]!, text, i - 2, visitor);
+  const codes = codesOf(text);
+  for (let at = 0, start, end = 0; end < codes.length;) {
+    start = startOfRun(codes, end, inRun);
+    for (end = start; end < codes.length && inRun[codes[end]!] === 1;) end++;
+    for (
+      const stop = Math.min(end - 1, codes.length - 2);
+      (at = nextSlot(codes, at, stop, slots)) < stop;
+      at++
+    ) {
+      tryAll(buckets[slots[slotOf(codes[at]!, codes[at + 1]!, codes[at + 2]!)]!]!, codes, at, visitor);
     }
-    if (start < end) endRun(short, text, start, end, visitor);
+    if (start === end) continue;
+    // The letter of an escape such as `\n` is no part of what follows it.
+    if (text[start - 1] === "\\") start++;
+    const lead = text.startsWith("//", start) ? 2 : Number("+-".includes(text[start]!));
+    tryAll(short, codes, start + lead, visitor);
+    visitor.run(start, end);
   }
 }
 
-/** Where the next three characters end that may start a literal. The loop calls nothing, which keeps it fast. */
-function nextSlot(text: string, from: number, stop: number, slots: Uint16Array): number {
-  let i = Math.max(from, 2);
-  if (i >= stop) return stop;
-  let packed = pack(text.charCodeAt(i - 2) & 127, text.charCodeAt(i - 1));
-  while (i < stop && slots[slotOf(packed = pack(packed, text.charCodeAt(i)))] === 0) i++;
-  return i;
+const encoder = new TextEncoder();
+const DELETE = 127;
+
+/** A byte for each character, since bytes are read several times faster. What is not ASCII becomes DEL. */
+function codesOf(text: string): Uint8Array {
+  const codes = new Uint8Array(text.length);
+  if (encoder.encodeInto(text, codes).read === text.length) return codes;
+  for (let i = 0; i < codes.length; i++) codes[i] = Math.min(text.charCodeAt(i), DELETE);
+  return codes;
 }
 
-/** The next long run, or the empty one at the end. Each try reads backwards, so most characters are skipped. */
-function nextRun(text: string, from: number, inRun: Uint8Array): [number, number] {
-  for (let start = from; start + SHORTEST_RUN <= text.length;) {
-    let end = start + SHORTEST_RUN;
-    let at = end - 1;
-    while (at >= start && isInRun(text.charCodeAt(at), inRun)) at--;
-    if (at < start) {
-      while (end < text.length && isInRun(text.charCodeAt(end), inRun)) end++;
-      return [start, end];
-    }
-    start = at + 1;
+/** Where the next three characters stand that may start a literal. */
+function nextSlot(codes: Uint8Array, from: number, stop: number, slots: Uint16Array): number {
+  let at = from;
+  while (at < stop && slots[slotOf(codes[at]!, codes[at + 1]!, codes[at + 2]!)] === 0) at++;
+  return at;
+}
+
+/** The start of the next long run, or the text's end. Each try reads backwards, so most characters are skipped. */
+function startOfRun(codes: Uint8Array, from: number, inRun: Uint8Array): number {
+  for (let start = from, at; start + SHORTEST_RUN <= codes.length; start = at + 1) {
+    for (at = start + SHORTEST_RUN - 1; inRun[codes[at]!] === 1; at--) if (at === start) return start;
   }
-  return [text.length, text.length];
+  return codes.length;
 }
 
-function isInRun(code: number, inRun: Uint8Array): boolean {
-  return code < 128 && inRun[code] === 1;
-}
-
-function tryAll(anchors: readonly Anchor[], text: string, at: number, visitor: Visitor): void {
+function tryAll(anchors: readonly Anchor[], codes: Uint8Array, at: number, visitor: Visitor): void {
   for (let i = 0; i < anchors.length; i++) {
     const { literal } = anchors[i]!;
-    // Most places fail at the literal's last character, which is cheaper to test than the whole.
-    const last = literal.length - 1;
-    if (text.charCodeAt(at + last) !== literal.charCodeAt(last)) continue;
-    if (text.startsWith(literal, at)) visitor.anchor(anchors[i]!, at);
+    // Most places fail at the literal's last character.
+    let left = at + literal.length <= codes.length ? literal.length : -1;
+    while (left > 0 && codes[at + left - 1] === literal.charCodeAt(left - 1)) left--;
+    if (left === 0) visitor.anchor(anchors[i]!, at);
   }
-}
-
-function endRun(short: readonly Anchor[], text: string, from: number, end: number, visitor: Visitor): void {
-  // The letter of an escape such as `\n` is no part of what follows it.
-  const start = from + Number(text[from - 1] === "\\");
-  tryAll(
-    short,
-    text,
-    start + (text.startsWith("//", start) ? 2 : Number("+-".includes(text[start]!))),
-    visitor,
-  );
-  visitor.run(start, end);
 }
