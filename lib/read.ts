@@ -7,21 +7,22 @@ export interface Bound {
   limit: number;
 }
 
-/** Reads a stream as UTF-8 text, and gives up as soon as it passes the limit. */
-export async function readStream(
-  stream: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  { what, limit }: Bound,
-): Promise<string> {
-  const chunks: Uint8Array[] = [];
+type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+/** A stream's UTF-8 text as it comes. It gives up as soon as the stream passes the limit. */
+export async function* decodeStream(stream: Bytes, { what, limit }: Bound): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;
     if (size > limit) throw new TooLargeError(what, sizeLabel(limit));
-    chunks.push(chunk);
+    yield decoder.decode(chunk, { stream: true });
   }
-  return new TextDecoder().decode(
-    chunks.length > 1 ? await new Blob(chunks as BlobPart[]).bytes() : chunks[0],
-  );
+  yield decoder.decode();
+}
+
+export async function readStream(stream: Bytes, bound: Bound): Promise<string> {
+  return (await Array.fromAsync(decodeStream(stream, bound))).join("");
 }
 
 /** The file may be a pipe, whose size nothing tells beforehand. */

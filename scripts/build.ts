@@ -12,7 +12,7 @@ export const ROOT = `${import.meta.dirname}/..`;
 export const EXTERNAL = ["@napi-rs/keyring", "@clack/prompts"] as const;
 
 /** What the commit hook imports on use, by file name. Every start loads the compiled code of these and their imports. */
-const HOOK = /^(?:commit|commit_hook|parse|client|cache)-/;
+const HOOK = /^(?:commit|commit_hook|hunks|parse|client|cache)-/;
 
 /** The CLI, minified, and split at each `import()`. */
 async function split(): Promise<Chunk[]> {

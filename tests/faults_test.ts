@@ -202,6 +202,22 @@ Deno.test("input past a limit is refused by name, and never called clean", async
   assert.match(entry(long.json, "contradiction").reason, /the message is too large/);
 });
 
+Deno.test("a file past the size limit is never called clean, and hides no credential beside it", async () => {
+  using repo = new Repo({ "a.ts": "a();\n" });
+  repo.git("config", "core.compression", "1");
+  repo.stage({ "model.bin": new Uint8Array(2 ** 28 + 1) });
+  const alone = await repo.hook("Add the model", ["--offline", ...JSON_FORMAT]);
+  assert.deepEqual([alone.code, alone.json.outcome], [0, "unavailable"]);
+  assert.match(entry(alone.json, "secret").reason, /over 256 MiB, so model.bin went unscanned/);
+
+  repo.stage({ "z.txt": `${credential("aws_access_key")}\n` });
+  const hook = await repo.hook("Add the model", ["--offline", ...JSON_FORMAT]);
+  assert.deepEqual([hook.code, entry(hook.json, "secret").locations], [20, [{ path: "z.txt", line: 1 }]]);
+  assert.match(hook.json.notes[0], /model.bin went unscanned/);
+  repo.git("commit", "-qm", "Add the model");
+  assert.equal((await repo.jevet(["commit", "--offline", "--range", "HEAD^..HEAD"])).code, 20);
+});
+
 Deno.test("a team's runaway pattern stops the run, and the hook still blocks a credential", async () => {
   using repo = new Repo({ ".jevet.yml": "secrets: { patterns: { slow: '(a+)+b' } }\n" });
   repo.stage({ "a.txt": `${"a".repeat(60)}\n${credential("aws_access_key")}\n` });

@@ -32,6 +32,8 @@ export interface FileChange extends FileEntry {
   hunks: readonly Hunk[];
   added: number;
   removed: number;
+  /** Set where its lines were left out, to bring the change within the size limit. */
+  isBulk?: boolean;
   /** Set where nobody chose to commit the file, so that it is sent only if its kind is known. */
   knownKindOnly?: boolean;
 }

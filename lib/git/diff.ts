@@ -1,8 +1,7 @@
-import type { Change, FileEntry, FileStatus } from "../change/change.ts";
+import type { Change } from "../change/change.ts";
 import { newInBoth } from "../change/overlap.ts";
-import { JevetError } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
-import { splitSections, toFileChange, tooManyFiles } from "./hunks.ts";
+import { LIMITS, TooLargeError } from "../limits.ts";
+import { type HunkListener, readDiff } from "./diff_output.ts";
 import { emptyTree, findCommit } from "./repository.ts";
 import { type Git, GitError } from "./runner.ts";
 
@@ -28,70 +27,64 @@ export const DIFF_FLAGS: readonly string[] = [
   "--no-relative",
 ];
 
+export interface Reading {
+  onHunks?: HunkListener;
+  /** For a job that lets through what it cannot read: past the size limit, it still gets the ordinary files. */
+  orWithoutBulk?: boolean;
+}
+
+/** A git command that writes a diff, given the flags that shape it. */
+type Command = (flags: readonly string[]) => string[];
+
+function between(from: string, to: string, paths: readonly string[] = []): Command {
+  return (flags) => ["diff-tree", "-r", ...flags, from, to, "--", ...paths];
+}
+
 /** The change between two commits or trees. */
-export async function diffTrees(
-  git: Git,
-  from: string,
-  to: string,
-  paths: readonly string[] = [],
-): Promise<Change> {
-  return parseDiff(await git.run(["diff-tree", "-r", ...DIFF_FLAGS, from, to, "--", ...paths]));
+export function diffTrees(git: Git, from: string, to: string, paths?: readonly string[]): Promise<Change> {
+  return readDiff(git, between(from, to, paths)(DIFF_FLAGS));
+}
+
+/** The same, for a change that is known to be past the size limit. */
+export function diffTreesWithoutBulk(git: Git, from: string, to: string): Promise<Change> {
+  return readWithoutBulk(git, between(from, to));
 }
 
 /** The change from a commit or tree to the index. */
-export async function diffIndex(git: Git, from: string): Promise<Change> {
-  return parseDiff(
-    await git.run(["diff-index", "--cached", "--ita-invisible-in-index", ...DIFF_FLAGS, from, "--"]),
+export async function diffIndex(git: Git, from: string, reading: Reading = {}): Promise<Change> {
+  const command: Command = (
+    flags,
+  ) => ["diff-index", "--cached", "--ita-invisible-in-index", ...flags, from, "--"];
+  try {
+    return await readDiff(git, command(DIFF_FLAGS), reading.onHunks);
+  } catch (error) {
+    if (!reading.orWithoutBulk || !(error instanceof TooLargeError)) throw error;
+    return await readWithoutBulk(git, command);
+  }
+}
+
+/** Without `--text`, git names binaries and files past its threshold, and leaves out their lines. */
+async function readWithoutBulk(git: Git, command: Command): Promise<Change> {
+  const change = await readDiff(
+    git.with({ settings: [`core.bigFileThreshold=${LIMITS.bulkFileBytes}`] }),
+    command(DIFF_FLAGS.filter((flag) => flag !== "--text")),
+  );
+  return change.map((file) =>
+    file.kind === "binary" && file.hunks.length === 0 ? { ...file, isBulk: true } : file
   );
 }
 
 /** What is staged. HEAD is tried first, since finding out whether there is one would cost every commit a process. */
-export async function readStaged(git: Git): Promise<Change> {
+export async function readStaged(git: Git, reading?: Reading): Promise<Change> {
   try {
-    return await diffIndex(git, "HEAD");
+    return await diffIndex(git, "HEAD", reading);
   } catch (error) {
     if (!(error instanceof GitError) || await findCommit(git, "HEAD")) throw error;
-    return await diffIndex(git, await emptyTree(git));
+    return await diffIndex(git, await emptyTree(git), reading);
   }
 }
 
 /** What a merge adds beyond all of its parents, given its change against each. */
 export async function ownChangeOfMerge(againstParents: readonly Promise<Change>[]): Promise<Change> {
   return (await Promise.all(againstParents)).reduce(newInBoth);
-}
-
-const STATUSES: Record<string, FileStatus> = {
-  A: "added",
-  C: "copied",
-  D: "deleted",
-  M: "modified",
-  R: "renamed",
-  T: "type changed",
-};
-
-/** Reads the output of `DIFF_FLAGS`: a NUL-separated list of files, then their patches in the same order. */
-export function parseDiff(output: string): Change {
-  let offset = 0;
-  const field = () => output.slice(offset, (offset = output.indexOf("\0", offset) + 1 || output.length) - 1);
-  const entries: FileEntry[] = [];
-  while (output[offset] === ":") {
-    const [oldMode = "", newMode = "", , , code = ""] = field().slice(1).replace(/\b000000\b/g, "").split(
-      " ",
-    );
-    const oldPath = field();
-    const status = STATUSES[code.charAt(0)];
-    if (!status) throw new JevetError(`"${oldPath}" has an unresolved conflict: resolve it and git add it`);
-    const path = status === "renamed" || status === "copied" ? field() : oldPath;
-    if (entries.push({ path, oldPath, status, oldMode, newMode }) > LIMITS.files) throw tooManyFiles();
-  }
-
-  const sections = splitSections(output.slice(offset + 1));
-  let used = 0;
-  // Git writes a change of type as a deletion and an addition.
-  const take = (entry: FileEntry) => sections.slice(used, used += entry.status === "type changed" ? 2 : 1);
-  const change = entries.map((entry) => toFileChange(entry, take(entry)));
-  if (used !== sections.length) {
-    throw new JevetError("cannot read git's diff: its file list and its patch disagree");
-  }
-  return change;
 }

@@ -2,8 +2,9 @@ import type { Change } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
 import { LIMITS, sizeLabel, TooLargeError } from "../limits.ts";
 import { parseCombined } from "./combined.ts";
-import { DIFF_FLAGS, diffTrees, ownChangeOfMerge, parseDiff } from "./diff.ts";
-import { type Repository, shallowCommits } from "./repository.ts";
+import { DIFF_FLAGS, diffTrees, diffTreesWithoutBulk, ownChangeOfMerge } from "./diff.ts";
+import { parseDiff } from "./diff_output.ts";
+import { emptyTree, type Repository, shallowCommits } from "./repository.ts";
 import type { Git } from "./runner.ts";
 
 /** A commit that has been made. */
@@ -36,11 +37,12 @@ export async function* readCommits(
     const diff = text.slice(header.length);
     let change: PastCommit["change"];
     try {
-      if (!whole) throw new TooLargeError("the change", sizeLabel(LIMITS.patchBytes));
       if (shallow.has(sha)) {
         throw new JevetError("this shallow clone lacks its parent: run git fetch --unshallow");
       }
-      change = parents.length > 1 ? await readMerge(git, { sha, parents }, diff) : parseDiff(diff);
+      if (whole) change = parents.length > 1 ? await readMerge(git, { sha, parents }, diff) : parseDiff(diff);
+      else if (parents.length > 1) throw new TooLargeError("the change", sizeLabel(LIMITS.patchBytes));
+      else change = await diffTreesWithoutBulk(git, parents[0] ?? await emptyTree(git), sha);
     } catch (error) {
       if (!(error instanceof JevetError)) throw error;
       change = error;

@@ -1,6 +1,6 @@
 import { JevetError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
-import { readStream } from "../read.ts";
+import { type Bound, readStream } from "../read.ts";
 import { ignoringFailure } from "../store.ts";
 
 // The user's configuration is still read, for `safe.directory`, `core.excludesFile` and the comment character.
@@ -25,6 +25,8 @@ const LOCKDOWN = [
   "credential.helper=",
   "diff.suppressBlankEmpty=false",
 ];
+
+export const CHANGE_BOUND: Bound = { what: "the change", limit: LIMITS.patchBytes };
 
 /** Git ran and failed. */
 export class GitError extends JevetError {
@@ -88,7 +90,7 @@ export class Git {
   }
 
   /** Git's whole output. */
-  run(args: readonly string[], bound = { what: "the change", limit: LIMITS.patchBytes }): Promise<string> {
+  run(args: readonly string[], bound = CHANGE_BOUND): Promise<string> {
     return readStream(this.stream(args), bound);
   }
 

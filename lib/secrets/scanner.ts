@@ -1,5 +1,6 @@
 import { findBuiltIn } from "./built_in.ts";
 import { type Cluster, clustersOf, type Hit, hitOf, MARKER } from "./hit.ts";
+import { findBuiltInHunk, type Lines, withoutSigns } from "./hunks.ts";
 import { NAMED_KINDS, OTHER_KINDS, PREFIXED_KINDS } from "./kinds.ts";
 import { KnownValues } from "./known_values.ts";
 import { findTeamHits, type TeamPattern } from "./team_patterns.ts";
@@ -9,11 +10,6 @@ export type { Hit, TeamPattern };
 
 /** How many characters of each line are its sign. */
 type Margin = 0 | 1;
-
-/** A hunk, known by its identity: to hash its body would cost a tenth of the scan. */
-interface Lines {
-  readonly body: string;
-}
 
 type Source = Lines | string;
 
@@ -66,7 +62,7 @@ export class Scanner {
 
   #learn(sources: readonly Source[], margin: Margin): void {
     if (sources.length === 0) return;
-    this.#scan(sources.map(textOf), margin).forEach((hits, index) => {
+    this.#scan(sources, margin).forEach((hits, index) => {
       this.#learnt.set(sources[index]!, hits);
       this.#known.add(textOf(sources[index]!), hits);
     });
@@ -76,26 +72,28 @@ export class Scanner {
     const text = textOf(source);
     const learnt = this.#learnt.get(source);
     if (learnt) return learnt.concat(this.#known.find(text));
-    const hits = this.#scan([text], margin)[0]!;
+    const hits = this.#scan([source], margin)[0]!;
     const own = new KnownValues();
     own.add(text, hits);
     return hits.concat(own.find(text), this.#known.find(text));
   }
 
-  #scan(written: readonly string[], margin: Margin): Hit[][] {
-    const texts = margin ? written.map(withoutSigns) : written;
-    return this.#findAll(texts, margin).map((hits, index) => {
-      if (!isWide(texts[index]!)) return hits;
-      const readings = narrowings(texts[index]!);
+  /** The sources are all hunks, with a margin of 1, or all plain texts. */
+  #scan(sources: readonly Source[], margin: Margin): Hit[][] {
+    return this.#findAll(sources, margin).map((hits, index) => {
+      const text = textOf(sources[index]!);
+      if (!isWide(text)) return hits;
+      const readings = narrowings(margin ? withoutSigns(text) : text);
       const found = this.#findAll(readings.map(({ text }) => text), margin);
       return hits.concat(readings.flatMap(({ widen }, at) => found[at]!.map(widen)));
     });
   }
 
-  #findAll(texts: readonly string[], margin: number): Hit[][] {
-    return findTeamHits(this.#patterns, texts, margin).map((teamHits, index) => {
-      const text = texts[index]!;
-      const hits = teamHits.concat(findBuiltIn(text));
+  #findAll(sources: readonly Source[], margin: number): Hit[][] {
+    return findTeamHits(this.#patterns, sources.map(textOf), margin).map((teamHits, index) => {
+      const source = sources[index]!;
+      const text = textOf(source);
+      const hits = teamHits.concat(typeof source === "string" ? findBuiltIn(text) : findBuiltInHunk(source));
       for (const literal of this.#literals) {
         for (let at = text.indexOf(literal); at >= 0; at = text.indexOf(literal, at + literal.length)) {
           hits.push(hitOf(OTHER_KINDS.literal, "quiet", at, at + literal.length));
@@ -128,11 +126,6 @@ export class Scanner {
     return [...this.#patterns, ...PREFIXED_KINDS, ...NAMED_KINDS, ...Object.values(OTHER_KINDS)]
       .some(({ id }) => end <= idStart + id.length + 1 && text.startsWith(`${id}]`, idStart));
   }
-}
-
-/** `+` and `-` are characters of base64, so signs become spaces. Offsets stay as they are. */
-function withoutSigns(body: string): string {
-  return body.replace(/(?<![^\n])[+-]/g, " ");
 }
 
 function textOf(source: Source): string {

@@ -10,7 +10,7 @@ import { type Check, contextFacts, settled } from "../check.ts";
 import { isFlagged, type Result } from "../result.ts";
 import type { Subject } from "../subject.ts";
 import { askJev } from "./asked.ts";
-import { checkInCode } from "./in_code.ts";
+import { checkInCode, whyUnscanned } from "./in_code.ts";
 import type { SecretOptions } from "./secret.ts";
 import { COMMIT_CHECKS, COMMIT_TABLE, type CommitCheckId } from "./table.ts";
 
@@ -39,11 +39,12 @@ export function commitCheck(
   const isExcluded = ({ path }: FileChange) =>
     Boolean(policy.exclude?.has(path) || options.exclude?.has(path));
   const scanned = change.filter((file) => !isExcluded(file));
+  const fresh = subject.fresh?.filter((file) => !isExcluded(file)) ?? scanned;
   const said = { title: scanner.mask(description.title), body: scanner.mask(description.body) };
   const local = checkInCode(COMMIT_CHECKS.filter((id) => only.includes(id)), subject, {
     change,
     scanned,
-    fresh: subject.fresh?.filter((file) => !isExcluded(file)) ?? scanned,
+    fresh,
     said,
     prose: [textOf(description), ...otherMessages].join("\n\n"),
     scanner,
@@ -52,6 +53,9 @@ export function commitCheck(
     strict,
   });
   const notes = change.length > 0 && scanned.length === 0 ? [ALL_EXCLUDED] : [];
+  // A finding takes the place of the result that would have said so.
+  const unscanned = local.get("secret")?.findings && whyUnscanned(fresh, subject);
+  if (unscanned) notes.push(unscanned);
   if (options.localOnly) return settled({ results: [...local.values()], notes });
 
   const counted = new Map(

@@ -42,15 +42,20 @@ function resultOf(id: CommitCheckId, subject: Subject, inputs: Inputs & { strict
   return unscanned ? unjudged(id, "unavailable", unscanned) : localResult(id, findings, clean);
 }
 
-function whyUnscanned(change: Change, { unread = [] }: Subject): string | undefined {
+/** Why the secret scan did not see all of the change. */
+export function whyUnscanned(change: Change, { unread = [] }: Subject): string | undefined {
   if (unread.length > 0) return `git left out ${listOf(unread)}`;
   // A patch file holds only the names of its binaries.
-  const names = change.flatMap(({ kind, hunks, status, path }) =>
-    kind === "binary" && hunks.length === 0 && status !== "deleted" ? [path] : []
+  const files = change.filter(({ kind, hunks, status }) =>
+    kind === "binary" && hunks.length === 0 && status !== "deleted"
   );
-  return names.length > 0
-    ? `the patch lacks the content of ${listOf(names)}; make it with git diff --text`
-    : undefined;
+  if (files.length === 0) return undefined;
+  const names = listOf(files.map(({ path }) => path));
+  return files[0]!.isBulk
+    ? `the change is over ${
+      sizeLabel(LIMITS.patchBytes)
+    }, so ${names} went unscanned; commit less at a time, or use Git LFS`
+    : `the patch lacks the content of ${names}; make it with git diff --text`;
 }
 
 const MADE_BY_GIT = /^(?:(?:fixup|squash|amend)! |(?:Revert|Reapply) ")/;

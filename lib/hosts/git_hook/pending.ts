@@ -1,7 +1,7 @@
 import type { Change } from "../../change/change.ts";
 import { describe } from "../../change/description.ts";
 import type { Subject } from "../../checks/subject.ts";
-import { diffIndex, ownChangeOfMerge, readStaged } from "../../git/diff.ts";
+import { diffIndex, ownChangeOfMerge, type Reading, readStaged } from "../../git/diff.ts";
 import { emptyTree, mergeHeads, readHead, readSettings, type Repository } from "../../git/repository.ts";
 import type { Git } from "../../git/runner.ts";
 import { authorDate, currentInvocation, type Invocation } from "./invocation.ts";
@@ -17,6 +17,11 @@ export interface PendingCommit {
 
 /** A script can make two commits that carry the same second. Later than this, the same date means an amend. */
 const MOMENTS_S = 10;
+
+const READING: Reading = {
+  orWithoutBulk: true,
+  onHunks: async (hunks) => (await import("../../secrets/hunks.ts")).scanAhead(hunks),
+};
 
 /** Cleans the message file's text as the running git will. */
 export async function readMessage(git: Git, raw: string, invocation?: Invocation): Promise<string> {
@@ -46,7 +51,7 @@ export async function readPending(
   const [otherSides, message, staged, head] = await Promise.all([
     opening.then(mergeHeads),
     readMessage(git, raw, invocation),
-    readStaged(git),
+    readStaged(git, READING),
     mayAmend ? readHead(git) : undefined,
   ]);
   const description = describe(message);
@@ -66,9 +71,11 @@ export async function readPending(
     return { message, readings: [plain], amend: false };
   }
 
-  const amended: Subject = head.parents.length > 1
-    ? { ...plain, isMerge: true }
-    : { change: await diffIndex(git, head.parents[0] ?? await emptyTree(git)), description, fresh: staged };
+  const amended: Subject = head.parents.length > 1 ? { ...plain, isMerge: true } : {
+    change: await diffIndex(git, head.parents[0] ?? await emptyTree(git), READING),
+    description,
+    fresh: staged,
+  };
   // `git commit -C HEAD` copies the date along with the message.
   const imitated = staged.length > 0 && message === head.message.trim();
   const sure = told || (!imitated && Date.now() / 1000 - parseInt(head.authorDate) > MOMENTS_S);
