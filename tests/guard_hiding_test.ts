@@ -29,14 +29,30 @@ for (const name of ["git-crypt", "odd.name"]) {
     assert.match(entry(check.json, "raw_sql", "jev").reason, /conf\.js \(filtered\)/);
     const unfiltered = await agent.turn(() => repo.write({ ...edit("b();\n"), ".gitattributes": "" }));
     for (const { outcome, entries } of [edited, unfiltered]) {
-      assert.deepEqual([outcome, entries.length], ["unavailable", 1]);
-      assert.match(entries[0].reason, /^filtered .*: conf\.js$/);
+      assert.deepEqual([outcome, entries.length], ["unavailable", 2]);
+      assert.match(entries[0].reason, /never shown conf\.js \(filtered\)$/);
+      assert.match(entries[1].reason, /^filtered .*: conf\.js$/);
     }
     assert.match(server.bodies.join(), /a\(\);/);
     assert.doesNotMatch(JSON.stringify([server.bodies, edited, unfiltered, check.output]), /private words/);
     assert.throws(() => Deno.statSync(ran), Deno.errors.NotFound);
   });
 }
+
+Deno.test("a filtered file that is excluded, and in no rule's scope, leaves the turn judged", async () => {
+  await using server = startStandIn();
+  using repo = new Repo({
+    ".gitattributes": "*.psd filter=lfs\n",
+    ".jevet.yml": `exclude: ["*.psd"]\n${RULE}    paths: ["*.js"]\n`,
+  }).useServer(server);
+  repo.git("config", "filter.lfs.clean", "base64");
+  repo.commit("Add the art", { "art.psd": "one\n" });
+  const { outcome } = await new Agent(repo).turn(
+    () => repo.write({ "art.psd": "drawLogo\n", "b.js": "b();\n" }),
+    { closing: "I added `drawLogo`." },
+  );
+  assert.deepEqual([outcome, server.requests.length], ["pass", 1]);
+});
 
 const MOVES: Record<string, string[][]> = {
   "a rebase": [["pull", "-q", "--rebase", ".", "side"]],

@@ -19,7 +19,9 @@ export interface Work {
   change: Change;
   /** Paths that changed by git's doing alone. */
   broughtIn: ReadonlySet<string>;
-  /** What may have changed and is not in `change`, each with the reason. */
+  /** The files with a clean filter that may have changed, without their lines. They are not in `change`. */
+  filtered: Change;
+  /** What else may have changed and is not in `change`, each with the reason. */
   gaps: string[];
   /** The commits that were made, or rebased from those, and that some ref still leads to. */
   commits: MadeCommit[];
@@ -47,20 +49,23 @@ export async function readWork(user: Repository, start: Checkpoint, present: Pre
   const filtered = new Set([...start.filtered, ...end.filtered]);
   const isPlain = (file: FileChange) => !pathsOf(file).some((path) => filtered.has(path));
   const { seen: whole, unseen, older } = sortOut(raw.filter(isPlain), repository.root!, start, present);
-  const gapsWith = (stored: Change) =>
-    Object.entries({
-      "too large to record, and changed": unseen,
-      "new to git but older than this turn, so perhaps only no longer ignored": older,
-      "filtered by git, so never read, and perhaps changed": [...raw, ...stored].flatMap((file) =>
-        isPlain(file) ? [] : file.path
-      ),
-      "a work tree was added, and what was done in it is not judged": end.workTrees.filter((name) =>
-        !start.workTrees.includes(name) && !namesIn(`${user.commonDir}/worktrees/${name}`).includes("jevet")
-      ),
-    }).flatMap(([why, names]) => names.length > 0 ? `${why}: ${listOf([...new Set(names)])}` : []);
+  const filteredWith = (stored: Change): Change => [
+    ...new Map(
+      [...stored, ...raw].filter((file) => !isPlain(file)).map((
+        file,
+      ) => [file.path, { ...file, kind: "filtered", hunks: [], added: 0, removed: 0 } as const]),
+    ).values(),
+  ];
+  const gaps = Object.entries({
+    "too large to record, and changed": unseen,
+    "new to git but older than this turn, so perhaps only no longer ignored": older,
+    "a work tree was added, and what was done in it is not judged": end.workTrees.filter((name) =>
+      !start.workTrees.includes(name) && !namesIn(`${user.commonDir}/worktrees/${name}`).includes("jevet")
+    ),
+  }).flatMap(([why, names]) => names.length > 0 ? `${why}: ${listOf([...new Set(names)])}` : []);
   const doubted = (why: string): Work => {
     const doubt = `${why}, so these changes may be anyone's`;
-    return { change: whole, broughtIn: new Set(), gaps: gapsWith([]), commits: [], doubt };
+    return { change: whole, broughtIn: new Set(), filtered: filteredWith([]), gaps, commits: [], doubt };
   };
   if (!moves?.every((move) => move.from === move.to || kindOf(move))) {
     return doubted("HEAD moved in a way that the reflog does not explain");
@@ -96,10 +101,15 @@ export async function readWork(user: Repository, start: Checkpoint, present: Pre
     const buried = (await unaccounted(commit)).filter(({ added }) => added > 0);
     commits.push({ sha: commit.tip, message: commit.message, buried });
   }
-  const gaps = gapsWith(shelved.flatMap(({ change }) => change));
   if (made.isCut) gaps.push(`only the first ${MOST_COMMITS} commits of this turn were read`);
   const broughtIn = new Set(whole.flatMap(pathsOf)).difference(new Set(change.flatMap(pathsOf)));
-  return { change, broughtIn, gaps, commits };
+  return {
+    change,
+    broughtIn,
+    filtered: filteredWith(shelved.flatMap(({ change }) => change)),
+    gaps,
+    commits,
+  };
 }
 
 /** Whether one of the files is in the change with every line that it adds. */

@@ -109,7 +109,7 @@ async function settle(
     const work = await readWork(repository, start, present);
     const task = taskOf(memory.prompts);
     const tampering = findTampering(work, { before: watched, after });
-    const isChanged = work.change.length + tampering.length + work.gaps.length > 0;
+    const isChanged = work.change.length + work.filtered.length + tampering.length + work.gaps.length > 0;
     const others = isChanged ? store.othersSince(start.at) : [];
     if (isChanged) memory.changedAt = at;
     memory.judgedTree = tree;

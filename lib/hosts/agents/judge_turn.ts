@@ -9,6 +9,7 @@ import { scannerFor, vet } from "../../engine/vet.ts";
 import type { Work } from "../../git/work.ts";
 import { addUsage, noUsage } from "../../jev/tokens.ts";
 import type { Policy } from "../../policy/policy.ts";
+import { listOf } from "../../words.ts";
 import { describeClosing } from "./closing.ts";
 
 /** A finished turn, with all that its verdict needs. */
@@ -29,7 +30,15 @@ export interface Turn {
 
 export async function judgeTurn(turn: Turn, session: Session): Promise<Report> {
   const { work, policy, task, doubt } = turn;
-  const change = work.change.map((file) => ({ ...file, knownKindOnly: true }));
+  const change = [...work.change, ...work.filtered].map((file) => ({ ...file, knownKindOnly: true }));
+  // A rule answers for the filtered files in its own scope, and the local checks for all that are not excluded.
+  const unscanned = work.filtered.map(({ path }) => path).filter((path) => !policy.exclude?.has(path));
+  const unseen = [
+    ...work.gaps,
+    ...unscanned.length > 0
+      ? [`filtered by git, so never read, and perhaps changed: ${listOf(unscanned)}`]
+      : [],
+  ];
   const scanner = scannerFor(policy, session.jev);
   const [main, claims, buried] = await Promise.all([
     vet({ change, task, otherMessages: work.commits.map(({ message }) => message) }, {
@@ -38,7 +47,7 @@ export async function judgeTurn(turn: Turn, session: Session): Promise<Report> {
       rules: doubt ? [] : policy.rules,
     }, session),
     // The closing message has a request of its own, so that no word of the agent's can sway a rule.
-    doubt || work.gaps.length > 0 || !turn.closing || change.length === 0 ? undefined : vet(
+    doubt || !isSeenWhole(work) || !turn.closing || change.length === 0 ? undefined : vet(
       { change, description: describeClosing(turn.closing) },
       { policy, commit: { only: ["contradiction"], localOnly: typeof session.jev.transport === "string" } },
       session,
@@ -51,7 +60,7 @@ export async function judgeTurn(turn: Turn, session: Session): Promise<Report> {
     location: { path: scanner.mask(finding.location?.path ?? ""), line: null },
   }));
   const isAllExcluded = change.length > 0 && change.every(({ path }) => policy.exclude?.has(path));
-  const gaps = [doubt, ...work.gaps, isAllExcluded && ALL_EXCLUDED];
+  const gaps = [doubt, ...unseen, isAllExcluded && ALL_EXCLUDED];
   const checks = [
     ...main.checks,
     ...own("secret", buried),
@@ -91,9 +100,14 @@ async function findBuried({ work, policy }: Turn, session: Session): Promise<Fin
   return (await Promise.all(found)).flat();
 }
 
+/** Otherwise a true claim may be about lines that were not read. */
+function isSeenWhole({ gaps, filtered }: Work): boolean {
+  return gaps.length + filtered.length === 0;
+}
+
 /** Claims of a turn that changed nothing. Once a session has done work, they may well be about that. */
 function emptyClaims({ work, closing, followsWork, doubt, policy }: Turn): Finding[] {
-  if (followsWork || doubt || work.gaps.length + work.commits.length + work.broughtIn.size > 0) return [];
+  if (followsWork || doubt || !isSeenWhole(work) || work.commits.length + work.broughtIn.size > 0) return [];
   return findContradictions(describeClosing(closing, { ownDeedsOnly: true }), [])
     .map((finding) => ({ ...finding, blocks: policy.strict }));
 }
