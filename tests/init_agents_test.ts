@@ -83,20 +83,9 @@ Deno.test("an agent's command finds jevet from a subfolder, and never gives the 
   assert.equal((await run()).code, 0);
 });
 
-Deno.test("what init writes passes jevet's own checks, and the first version's plugin is brought up to date", async () => {
+Deno.test("what init writes passes jevet's own checks", async () => {
   using repo = new Repo(BASE);
   await init(repo, "--agent", "claude,codex,cursor,opencode", "--github", "--policy");
   const { code, output } = await repo.jevet(["check", "--strict", "--offline"]);
   assert.equal(code, 0, output);
-
-  const plugin = ".opencode/plugins/jevet.ts";
-  const text = read(`${repo.dir}/${plugin}`);
-  const first = text.replace(
-    "notice: text }: Reply) => text && console.log(text)",
-    "notice }: Reply) => notice && console.log(notice)",
-  );
-  assert.notEqual(first, text);
-  await init(repo.write({ [plugin]: first }), "--agent", "opencode");
-  assert.equal(read(`${repo.dir}/${plugin}`), text);
-  assert.match((await init(repo, "--uninstall")).stdout, /removed \.opencode/);
 });

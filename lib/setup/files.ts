@@ -128,16 +128,12 @@ export function inWorkTree(site: Site, name: string): string {
   );
 }
 
-/** The SHA-256 of each text that an earlier jevet wrote as a whole file. */
-const FORMER_TEXTS = ["2b018978d2932e4d92871bdcabd1035137bd1f211fb8864cf4549e122f010538"];
-
 /** A file that is all jevet's until the user changes it. From then on it is theirs. */
 export function wholeFile(site: Site, name: string, text: string, purpose: string): Step[] {
   const path = inWorkTree(site, name);
-  const present = readText(path)?.replaceAll("\r\n", "\n");
-  if (present === undefined || present === text || FORMER_TEXTS.includes(sha256Hex(present))) {
-    const add = (saved = text) => present === text ? saved : text;
-    return editFile(site, path, { purpose, add, remove: () => undefined });
+  const present = readText(path);
+  if (present === undefined || present.replaceAll("\r\n", "\n") === text) {
+    return editFile(site, path, { purpose, add: (same) => same ?? text, remove: () => undefined });
   }
   return [{ outcome: "skipped", text: `left ${name} as it is: it is not as jevet writes it` }];
 }

@@ -116,7 +116,7 @@ const setup: Plugin.Plugin["setup"] = async (context) => {
   if (!context.session?.hook) return;
   const { directory } = context.location;
   const guarded = new Set<string>();
-  const log = ({ notice: text }: Reply) => text && console.log(text);
+  const log = ({ notice }: Reply) => notice && console.log(notice);
 
   await context.session.hook("prompt", ({ sessionID, prompt }) =>
     quietly(async () => {

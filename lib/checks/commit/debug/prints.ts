@@ -19,7 +19,7 @@ const BARE_VALUES =
   /^(?:(?:JSON\.stringify|JsonSerializer\.Serialize)\()?([a-z$][\w.]*)(?:(?:, null, \d\)|\(?\))?(?:, [\w.]+|, \{ depth.*)*\)(?:;| \})?| ?<< ?(?:std::)?endl;)$/;
 /** Names under which a program holds what it means to print. */
 const OUTPUT_NAME =
-  /(?:^e|^s|^ex|exc|err|error|msg|message|text|line|out|output|usage|help|version|str|string|report|banner|summary|warning)s?$/i;
+  /(?:^e|^s|^ex|exc|err|error|msg|message|text|line|out|output|usage|help|version|str|string|report|banner|summary|warning|notice)s?$/i;
 const LOGGER = /^(?!console\.(?:log|d))(?:.*(?:log|warn|error|info)|.*write\()/i;
 
 /**
