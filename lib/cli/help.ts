@@ -1,4 +1,5 @@
-import { terminalWidth, wrap } from "../report/setup.ts";
+import { terminalWidth } from "../report/terminal.ts";
+import { wrap } from "../report/wrap.ts";
 import { flagsOf } from "./arguments.ts";
 import { type Command, COMMANDS } from "./commands.ts";
 
