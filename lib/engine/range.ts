@@ -37,9 +37,14 @@ export async function vetRange(
   }
 
   const commits: CommitReport[] = [];
+  const shared = new Map<string, CommitReport["checks"]>();
   // A slice of a string keeps the whole string alive, so the verdict is copied away from its patch.
-  for await (const verdict of inOrder(history, vetCommit)) {
-    commits.push(JSON.parse(JSON.stringify(verdict)));
+  for await (const { checks, ...verdict } of inOrder(history, vetCommit)) {
+    const json = JSON.stringify(checks);
+    // Without Jev's probabilities, most commits have the very same results.
+    const isCommon = checks.every(({ probability, findings }) => probability === null && !findings);
+    const kept = isCommon ? shared.getOrInsertComputed(json, JSON.parse) : JSON.parse(json);
+    commits.push({ ...JSON.parse(JSON.stringify(verdict)), checks: kept });
     session.onProgress?.(commits.length);
     if (session.signal?.aborted) break;
   }

@@ -1,6 +1,7 @@
 import type { Change } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
 import { LIMITS, sizeLabel, TooLargeError } from "../limits.ts";
+import { decodeStream } from "../read.ts";
 import { parseCombined } from "./combined.ts";
 import { DIFF_FLAGS, diffTrees, diffTreesWithoutBulk, ownChangeOfMerge } from "./diff.ts";
 import { parseDiff } from "./diff_output.ts";
@@ -64,31 +65,29 @@ async function readMerge(
 
 /** The texts between markers. One past the size limit keeps only its start. */
 async function* splitRecords(stream: AsyncIterable<Uint8Array>, marker: string) {
-  // A static import would be loaded by every command of the bundle.
-  const { Buffer } = await import("node:buffer");
-  let pieces: Uint8Array[] = [];
-  let size = 0;
-  let carry = new Uint8Array();
-  const keep = (bytes: Uint8Array) => (size += bytes.length) <= LIMITS.patchBytes && pieces.push(bytes);
-  const take = () => {
-    const whole = size <= LIMITS.patchBytes;
-    const text = Buffer.concat(pieces, whole ? size : LIMITS.messageBytes).toString();
-    [pieces, size] = [[], 0];
-    return { text, whole };
-  };
-  for await (const chunk of stream) {
-    let rest = Buffer.concat([carry, chunk]);
-    for (let at; (at = rest.indexOf(marker)) >= 0; rest = rest.subarray(at + marker.length)) {
-      keep(rest.subarray(0, at));
-      if (size > 0) yield take();
+  let record = { text: "", whole: true };
+  const keep = (text: string) => {
+    if (!record.whole) return;
+    record.text += text;
+    if (record.text.length > LIMITS.patchBytes) {
+      record = { text: record.text.slice(0, LIMITS.messageBytes), whole: false };
     }
-    // The next chunk may complete a marker that starts in these last bytes.
-    const safe = Math.max(0, rest.length - marker.length);
-    keep(rest.subarray(0, safe));
-    carry = rest.subarray(safe);
+  };
+  let carry = "";
+  for await (const chunk of decodeStream(stream, { what: "the history", limit: Infinity })) {
+    const texts = (carry + chunk).split(marker);
+    const open = texts.pop()!;
+    for (const text of texts) {
+      keep(text);
+      if (record.text) yield record;
+      record = { text: "", whole: true };
+    }
+    // The next chunk may complete a marker that starts in these last characters.
+    keep(open.slice(0, -marker.length));
+    carry = open.slice(-marker.length);
   }
   keep(carry);
-  if (size > 0) yield take();
+  if (record.text) yield record;
 }
 
 /** The messages of the commits from `base` to `head`, oldest first, merges left out. */

@@ -3,7 +3,6 @@ import { inert, paintFor, print, terminalWidth } from "./terminal.ts";
 import { mark } from "./text.ts";
 import { wrap } from "./wrap.ts";
 
-
 export function printParagraph(text: string): void {
   print(text.split("\n").flatMap((line) => wrap(line, terminalWidth() ?? Infinity)).join("\n"));
 }

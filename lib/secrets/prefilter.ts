@@ -49,10 +49,19 @@ function buildIndex() {
 
 let index: ReturnType<typeof buildIndex> | undefined;
 
+/** To allocate a buffer takes longer than to scan a usual hunk. */
+const SPARE_BYTES = 16_384;
+let spare: Uint8Array | undefined;
+
 /** One pass over the text. A regular expression of all the literals would take longer to compile than a hook has. */
 export function prefilter(text: string, visitor: Visitor): void {
   const { slots, buckets, short, inRun } = index ??= buildIndex();
-  const codes = codesOf(text);
+  // A visitor may scan what it decodes, so the spare buffer is taken for as long as it is in use.
+  const buffer = spare && text.length <= SPARE_BYTES
+    ? spare
+    : new Uint8Array(Math.max(text.length, SPARE_BYTES));
+  if (buffer === spare) spare = undefined;
+  const codes = toCodes(text, buffer.subarray(0, text.length));
   for (let at = 0, start, end = 0; end < codes.length;) {
     start = startOfRun(codes, end, inRun);
     for (end = start; end < codes.length && inRun[codes[end]!] === 1;) end++;
@@ -70,14 +79,14 @@ export function prefilter(text: string, visitor: Visitor): void {
     tryAll(short, codes, start + lead, visitor);
     visitor.run(start, end);
   }
+  if (buffer.length === SPARE_BYTES) spare = buffer;
 }
 
 const encoder = new TextEncoder();
 const DELETE = 127;
 
 /** A byte for each character, since bytes are read several times faster. What is not ASCII becomes DEL. */
-function codesOf(text: string): Uint8Array {
-  const codes = new Uint8Array(text.length);
+function toCodes(text: string, codes: Uint8Array): Uint8Array {
   if (encoder.encodeInto(text, codes).read === text.length) return codes;
   for (let i = 0; i < codes.length; i++) codes[i] = Math.min(text.charCodeAt(i), DELETE);
   return codes;

@@ -57,7 +57,7 @@ export function isAmong(word: string, set: ReadonlySet<string>): boolean {
 
 export function actionOf(word: string): Action | undefined {
   const forms = formsOf(word.toLowerCase());
-  return VERBS.find(([, verbs]) => forms.some((form) => verbs.has(form)))?.[0];
+  for (const [action, verbs] of VERBS) for (const form of forms) if (verbs.has(form)) return action;
 }
 
 /** The text before the first of the stop words. `in_order` stands for two words. */
@@ -113,9 +113,7 @@ function endsIn(endings: string[], word: string, shortestRoot: number): boolean 
     [...word].every((letter) => letter >= "a" && letter <= "z");
 }
 
-function hasOtherLetters(word: string): boolean {
-  return [...word].some((letter) => letter >= "\u00c0") && /[\u00c0-\u1fff\u3040-\ud7ff]/.test(word);
-}
+const OTHER_LETTER = /[\u00c0-\u1fff\u3040-\ud7ff]/;
 
 /** Above zero for English, below it for another language, and zero where nothing tells. */
 function leanOf(text: string): number {
@@ -123,12 +121,20 @@ function leanOf(text: string): number {
   for (const word of text.slice(0, SAMPLE_LENGTH).toLowerCase().replaceAll("\n", " ").split(" ")) {
     // Other languages borrow verbs such as "fix" and "update", so one word of their own outweighs them.
     if (FUNCTION_WORDS.has(word) || actionOf(word) || endsIn(ENGLISH_ENDINGS, word, 3)) lean++;
-    else if (FOREIGN_WORDS.has(word) || endsIn(FOREIGN_ENDINGS, word, 4) || hasOtherLetters(word)) lean -= 2;
+    else if (FOREIGN_WORDS.has(word) || endsIn(FOREIGN_ENDINGS, word, 4) || OTHER_LETTER.test(word)) {
+      lean -= 2;
+    }
   }
   return lean;
 }
 
-export function languageOf({ title, body }: Description): "english" | "other" | "unknown" {
-  const lean = leanOf(parseTitle(title).subject) * 2 + leanOf(body);
+/** Several checks ask about one message. */
+const leans = new WeakMap<Description, number>();
+
+export function languageOf(description: Description): "english" | "other" | "unknown" {
+  const lean = leans.getOrInsertComputed(
+    description,
+    ({ title, body }) => leanOf(parseTitle(title).subject) * 2 + leanOf(body),
+  );
   return lean > 0 ? "english" : lean < 0 ? "other" : "unknown";
 }
