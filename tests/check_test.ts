@@ -81,3 +81,23 @@ Deno.test("the claims of several commits are not held against their sum, but a t
     ).outcome;
   assert.deepEqual([await outcome(), await outcome("--title", "Add tests for b")], ["skipped", "warn"]);
 });
+
+Deno.test("on uncommitted work, what git could not read allows nothing and skips nothing", async () => {
+  await using server = startStandIn({ answers: { ai_approval_allowed: 1, changes_logic_: 0 } });
+  using repo = new Repo({ ".jevet.yml": POLICY, "notes.md": "One.\n" }).useServer(server);
+  const verdicts = async () => {
+    const { json } = await repo.jevet(["check", "--format", "json"]);
+    return [json.gate.ai_approval_allowed, json.tasks.changes_logic.run];
+  };
+  repo.write({ "notes.md": "Two.\n" });
+  assert.deepEqual(await verdicts(), [true, false]);
+  repo.git("init", "-q", "nested");
+  repo.write({ "nested/b.js": "b();\n" });
+  assert.deepEqual(await verdicts(), [false, true]);
+});
+
+Deno.test("on uncommitted work, a file that an agent's instructions import is a veto", async () => {
+  using repo = new Repo({ ".jevet.yml": POLICY, "CLAUDE.md": "Read @notes.md\n", "notes.md": "One.\n" });
+  const { json } = await repo.write({ "notes.md": "Two.\n" }).jevet(["check", "--format", "json"]);
+  assert.match(json.gate.reasons[0], /^notes\.md: /);
+});

@@ -1,5 +1,6 @@
 import type { Change } from "../change/change.ts";
 import type { Description } from "../change/description.ts";
+import { listOf } from "../words.ts";
 
 /** A change, and what is known about it besides its lines. */
 export interface Subject {
@@ -18,4 +19,9 @@ export interface Subject {
   isMerge?: boolean;
   /** Where part of the change is committed already, as in an amend: the rest. Only its credentials count. */
   fresh?: Change;
+}
+
+/** Names what git could not read; undefined if it read everything. */
+export function describeUnread({ unread = [] }: Subject): string | undefined {
+  return unread.length > 0 ? `git left out ${listOf(unread)}` : undefined;
 }

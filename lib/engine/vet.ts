@@ -5,7 +5,7 @@ import { summarise } from "../checks/local.ts";
 import type { Report } from "../checks/report.ts";
 import { type Finding, type Location, type Result, worstOf } from "../checks/result.ts";
 import type { SelectOptions } from "../checks/select/select.ts";
-import type { Subject } from "../checks/subject.ts";
+import { describeUnread, type Subject } from "../checks/subject.ts";
 import type { Jev } from "../jev/protocol.ts";
 import type { Policy, Rule } from "../policy/policy.ts";
 import { Scanner } from "../secrets/scanner.ts";
@@ -34,11 +34,16 @@ export async function vet(
   const { change } = subject;
   learnSubject(scanner, subject);
   const tools = { policy, scanner };
+  const unread = describeUnread(subject);
   // Each job's code loads only if it runs, which keeps the hook's start short.
   const gate = jobs.gate &&
-    (await import("../checks/gate/gate.ts")).gateCheck(change, { ...jobs.gate, ...tools });
+    (await import("../checks/gate/gate.ts")).gateCheck(change, { ...jobs.gate, ...tools, unread });
   const select = jobs.select &&
-    (await import("../checks/select/select.ts")).selectCheck(change, { ...jobs.select, ...tools });
+    (await import("../checks/select/select.ts")).selectCheck(change, {
+      ...jobs.select,
+      ...tools,
+      bypass: jobs.select.bypass ?? unread,
+    });
   const commit = jobs.commit &&
     (await import("../checks/commit/commit.ts")).commitCheck(subject, { ...jobs.commit, ...tools });
   const rules = jobs.rules?.length

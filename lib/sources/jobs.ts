@@ -2,6 +2,7 @@ import type { CommitOptions } from "../checks/commit/commit.ts";
 import type { Report } from "../checks/report.ts";
 import type { Session } from "../engine/judge.ts";
 import { type Jobs, vet } from "../engine/vet.ts";
+import { headOrEmpty } from "../git/repository.ts";
 import { type Chosen, describeTasksOf, scopeNotes } from "./chosen.ts";
 import { linkedInstructions } from "./instructions.ts";
 
@@ -22,8 +23,11 @@ export async function configuredJobs(chosen: Chosen, commit: CommitOptions): Pro
 /** Runs jobs on a chosen change. The report's notes include those about the change and its policy. */
 export async function vetChosen(chosen: Chosen, jobs: Wanted, session: Session): Promise<Report> {
   const { subject, policy, repository, revisions } = chosen;
-  const gate = jobs.gate && repository && revisions
-    ? { ...jobs.gate, linked: await linkedInstructions(repository, revisions.base) }
+  const gate = jobs.gate && repository
+    ? {
+      ...jobs.gate,
+      linked: await linkedInstructions(repository, revisions?.base ?? await headOrEmpty(repository.git)),
+    }
     : jobs.gate;
   const [idle, report] = await Promise.all([
     scopeNotes(chosen),

@@ -4,7 +4,7 @@ import { LIMITS, sizeLabel, TooLargeError } from "../../limits.ts";
 import { listOf } from "../../words.ts";
 import { localResult, unjudged } from "../local.ts";
 import { isFlagged, type Result } from "../result.ts";
-import type { Subject } from "../subject.ts";
+import { describeUnread, type Subject } from "../subject.ts";
 import { COMMIT_TABLE, type CommitCheckId, type Inputs } from "./table.ts";
 
 /** The local side of the commit checks. */
@@ -43,8 +43,9 @@ function resultOf(id: CommitCheckId, subject: Subject, inputs: Inputs & { strict
 }
 
 /** Why the secret scan did not see all of the change. */
-export function whyUnscanned(change: Change, { unread = [] }: Subject): string | undefined {
-  if (unread.length > 0) return `git left out ${listOf(unread)}`;
+export function whyUnscanned(change: Change, subject: Subject): string | undefined {
+  const unread = describeUnread(subject);
+  if (unread) return unread;
   // A patch file holds only the names of its binaries.
   const files = change.filter(({ kind, hunks, status }) =>
     kind === "binary" && hunks.length === 0 && status !== "deleted"

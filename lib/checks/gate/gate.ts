@@ -37,7 +37,7 @@ const MOST_REASONS = 50;
 /** Judges the whole change in one request, or gives no decision. It never sees the author's prose. */
 export function gateCheck(
   change: Change,
-  options: GateOptions & { policy: Policy; scanner: Scanner },
+  options: GateOptions & { policy: Policy; scanner: Scanner; unread?: string },
 ): Check<GateVerdict> {
   const { policy, scanner, threshold = (policy.gate ?? DEFAULT_GATE).threshold } = options;
   const refused = { ai_approval_allowed: false, confidence: null, threshold };
@@ -53,7 +53,7 @@ export function gateCheck(
     const more = vetoes.length - reasons.length;
     return settled({ ...refused, reasons: more > 0 ? [...reasons, `and ${grouped(more)} more`] : reasons });
   }
-  const withheld = describeWithheld(change);
+  const withheld = options.unread ?? describeWithheld(change);
   if (withheld) {
     return settled({
       ...refused,

@@ -8,7 +8,7 @@ import { type Ask, type Check, type Judged, locationsOf, settled } from "../chec
 import { findSecrets } from "../commit/secret.ts";
 import { localResult, unjudged } from "../local.ts";
 import { type Finding, mildness, type Result } from "../result.ts";
-import type { Subject } from "../subject.ts";
+import { describeUnread, type Subject } from "../subject.ts";
 import { ruleFacts } from "./facts.ts";
 import { grade } from "./grade.ts";
 import { filesInScope, whyIrrelevant } from "./scope.ts";
@@ -50,9 +50,10 @@ export function rulesCheck(
 }
 
 /** Git names what it could not read only in its own words, so any rule may have missed something. */
-function despiteUnread(result: Result, { unread = [] }: Subject): Result {
-  if (unread.length === 0 || (result.outcome !== "pass" && result.outcome !== "skipped")) return result;
-  return { ...result, outcome: "unavailable", reason: `git left out ${listOf(unread)}` };
+function despiteUnread(result: Result, subject: Subject): Result {
+  const unread = describeUnread(subject);
+  if (!unread || (result.outcome !== "pass" && result.outcome !== "skipped")) return result;
+  return { ...result, outcome: "unavailable", reason: unread };
 }
 
 /** A `.jev.yml` takes any number for a threshold, such as 85 for 85%. */
