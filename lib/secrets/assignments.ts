@@ -1,6 +1,6 @@
 import { levelOfAssigned, levelOfRandom } from "./assigned_values.ts";
 import { type Hit, hitOf, lineBefore, MARKER, matchAt } from "./hit.ts";
-import { oddness } from "./jumble.ts";
+import { isSignedNoise } from "./jumble.ts";
 import { NAMED_KINDS, OTHER_KINDS } from "./kinds.ts";
 import { type Certainty, certaintyOf, snakeCase } from "./names.ts";
 import { levelOfShaped, matchShape } from "./shapes.ts";
@@ -68,7 +68,8 @@ function judgeValue(text: string, name: Name, value: string, place: Place): Hit 
   const { start, closer, operator = "=" } = place;
   const end = start + value.length;
   if (name.certainty !== "sure" || place.isArgument) {
-    const level = levelOfRandom(value) ?? (closer && isSignedNoise(value) ? "quiet" : undefined);
+    const level = levelOfRandom(value) ??
+      (closer && isSignedNoise(value) && !isReference(value) ? "quiet" : undefined);
     return level && hitOf(OTHER_KINDS.assigned, name.certainty === "possible" ? "quiet" : level, start, end);
   }
   const isPlain = (operator === ">" && text.startsWith("</", end)) ||
@@ -78,12 +79,6 @@ function judgeValue(text: string, name: Name, value: string, place: Place): Hit 
     loose: !place.hasScheme && !isPlain && !name.written.startsWith("--") && !/[=:]/.test(operator),
   });
   return level && hitOf(OTHER_KINDS.assigned, level, start, end);
-}
-
-/** Noise with signs in it, as WordPress makes for its keys and salts. It is too broken up to make a run. */
-function isSignedNoise(value: string): boolean {
-  return value.length >= 16 && oddness(value, 0, value.length) >= 0.5 && /[!#$%&*@^|~]/.test(value) &&
-    !isReference(value);
 }
 
 function readValue(text: string, start: number, closer: string | undefined, isShell: boolean): string {

@@ -94,3 +94,15 @@ export function isHex(text: string, start: number, end: number): boolean {
   }
   return true;
 }
+
+/** Whether the value is noise with signs in it, as password managers make. Patterns have more signs than that. */
+export function isSignedNoise(value: string): boolean {
+  if (value.length < 16 || oddness(value, 0, value.length) < 0.5) return false;
+  let [signs, digits, capitals] = [0, 0, 0];
+  for (const character of value.slice(0, 256)) {
+    if ("!#$%&*@^|~".includes(character)) signs++;
+    else if (character >= "0" && character <= "9") digits++;
+    else if (character >= "A" && character <= "Z") capitals++;
+  }
+  return signs > 0 && signs < value.length / 2 && capitals >= 2 && digits + capitals >= 5;
+}

@@ -6,7 +6,7 @@ import { isPatterned } from "./values.ts";
 
 /** The signs inside a token: those of base64, and what joins the fields of a signed cookie. */
 const JOINERS = "+/_-.%~|!*$";
-const SHORTEST = 16;
+export const SHORTEST = 16;
 const SHORTEST_PIECE = 8;
 const SHORTEST_ESCAPED = 24;
 /** A shorter `0x…` is a constant or an address. */
@@ -90,7 +90,7 @@ function isRandom(text: string, start: number, end: number): boolean {
 }
 
 /** The kind ends in 16 bits of a hash: enough to show that a value changed, and too few to give it away. */
-function randomHit(text: string, start: number, end: number): Hit {
+export function randomHit(text: string, start: number, end: number): Hit {
   let hash = 0x811c9dc5;
   for (let i = start; i < end; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   const tag = ((hash ^ hash >>> 16) & 0xffff).toString(16).padStart(4, "0");

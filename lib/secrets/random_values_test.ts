@@ -69,6 +69,14 @@ Deno.test("a salt or a key that is full of signs is masked", () => {
   }
 });
 
+Deno.test("a short random value is masked, with signs in it or without", () => {
+  const signed = MIXED.slice(0, 15).match(/.{5}/g).join("#^");
+  for (const value of [HEX.slice(0, 16), MIXED.slice(0, 20), signed]) {
+    assertHidden(value, ['db_master = "§"', "  - SMTP=§", "relay: §\r\n", "TOTP('§')"]);
+  }
+  assertHidden(MIXED.slice(0, 18), ["snmp-server community § RO", "https://acme.io/?a=1&k=§"]);
+});
+
 Deno.test("a changed value reads as changed, and a moved one as the same", () => {
   const body = `-id = "${HEX}"\n+id = "${credential("twilio_auth_token", 1)}"\n+old = "${HEX}"\n`;
   const [removed, added, moved] = scanner.maskHunk({ body }).match(MARK);
@@ -91,7 +99,7 @@ Deno.test("pinned commits, digests, versions, paths and names stay in view", () 
     `assets/app.${HEX}.js`,
     `fuzz/corpus/${SHA}`,
     `/tmp/build-${MIXED}/out`,
-    "convertIPv4MappedIPv6ToIPv4(PBKDF2WithHmacSHA256)",
+    "convertIPv4MappedIPv6ToIPv4(sha256WithRSAEncryption)",
     "@rollup/rollup-win32-arm64-msvc x86_64-unknown-linux-musleabihf",
     "import acme.io/cpuguy83/go-md2man/v2/md2man",
     "0123456789abcdefghijklmnopqrstuvwxyz 00000000-0000-0000-0000-000000000001",

@@ -3,6 +3,8 @@ import { type Cluster, clustersOf, type Hit, hitOf, MARKER } from "./hit.ts";
 import { findBuiltInHunk, type Lines, withoutSigns } from "./hunks.ts";
 import { NAMED_KINDS, OTHER_KINDS, PREFIXED_KINDS } from "./kinds.ts";
 import { KnownValues } from "./known_values.ts";
+import { uncovered } from "./random_values.ts";
+import { findShortValues } from "./short_values.ts";
 import { findTeamHits, type TeamPattern } from "./team_patterns.ts";
 import { isWide, narrowings } from "./wide.ts";
 
@@ -52,12 +54,18 @@ export class Scanner {
 
   /** Plain text with a marker in place of each credential. */
   mask(text: string): string {
-    return this.#replace(text, clustersOf(this.#withRepeats(text, 0)), 0);
+    return this.#replace(text, this.#toMask(text, 0), 0);
   }
 
   /** A hunk's body with a marker in place of each credential. Every line stays, with its sign. */
   maskHunk(hunk: Lines): string {
-    return this.#replace(hunk.body, clustersOf(this.#withRepeats(hunk, 1)), 1);
+    return this.#replace(hunk.body, this.#toMask(hunk, 1), 1);
+  }
+
+  #toMask(source: Source, margin: Margin): Cluster[] {
+    const hits = this.#withRepeats(source, margin);
+    const short = findShortValues(textOf(source));
+    return clustersOf(short.length === 0 ? hits : hits.concat(uncovered(textOf(source), short, hits)));
   }
 
   #learn(sources: readonly Source[], margin: Margin): void {

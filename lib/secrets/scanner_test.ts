@@ -93,8 +93,6 @@ Deno.test("names, references, hashes, public keys and ordinary code are left alo
     'secret = "PROD-PG15-API-KEY"',
     `public_key = "${credential("high_entropy_string")}"`,
     `ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI${credential("high_entropy_string")} me@acme.io`,
-    `monkey = "${RANDOM}"`,
-    `rapid_author = "${RANDOM}"`,
     "password: ${{ secrets.DB_PASS }}",
     'password = os.environ["DB_PASSWORD"]',
     "const token = await getToken(user2);",
@@ -126,6 +124,8 @@ Deno.test("examples, default passwords and cut tokens are masked but not reporte
     `token = "${credential("heroku_key")}"`,
     `password = "$2b$12$${RANDOM}${RANDOM}"`,
     `id = "${credential("heroku_key")}"`,
+    `monkey = "${RANDOM}"`,
+    `rapid_author = "${RANDOM}"`,
     `function login(${TOKEN.slice(0, 22)}`,
   ]);
 });
