@@ -19,8 +19,6 @@ import {
   readBody,
   startsPrivateKey,
 } from "./private_keys.ts";
-import { isLockedDigest } from "./public_values.ts";
-import { findRandomValues, tokenAround, uncovered } from "./random_values.ts";
 import { decodeText, findPairedSecret, findRandomString } from "./runs.ts";
 import { findFragment, judgeShaped, matchShape, startOfValue } from "./shapes.ts";
 
@@ -38,25 +36,22 @@ const GENERIC_KINDS: string[] = [assigned, url, signedUrl, login, random, keyBod
 export function findBuiltIn(text: string, wrappings = 0): Hit[] {
   const pass = new Pass(text, wrappings);
   prefilter(text, pass);
-  if (pass.exact.length + pass.generic.length + pass.random.length === 0) return [];
-  const hits = pass.exact.concat(pass.generic).map((hit) =>
+  if (pass.exact.length + pass.generic.length === 0) return [];
+  return pass.exact.concat(pass.generic).map((hit) =>
     !hit.quiet && isPublishedExample(text.slice(hit.start, hit.end))
       ? { ...hit, blocks: false, quiet: true }
       : hit
   );
-  return pass.random.length === 0 ? hits : hits.concat(uncovered(text, pass.random, hits));
 }
 
 /** Sends each place that the prefilter names to its reader, and sees that nothing long is read twice. */
 class Pass implements Visitor {
   readonly exact: Hit[] = [];
   readonly generic: Hit[] = [];
-  readonly random: Hit[] = [];
   #shapedUpTo = 0;
   #assignedUpTo = 0;
   #bodyUpTo = 0;
   #encodedUpTo = 0;
-  #randomUpTo = 0;
   #misses = 0;
 
   constructor(readonly text: string, readonly wrappings: number) {}
@@ -64,11 +59,8 @@ class Pass implements Visitor {
   anchor({ literal, starts }: Anchor, at: number): void {
     const { text } = this;
     const end = at + literal.length;
-    if (typeof starts === "function") {
-      const found = starts(text, at, end);
-      if (Array.isArray(found)) { for (const hit of found) this.random.push(hit); }
-      else this.#add(found);
-    } else if (typeof starts === "object") {
+    if (typeof starts === "function") this.#add(starts(text, at, end));
+    else if (typeof starts === "object") {
       if ("shape" in starts) this.#readShaped(starts, at, end);
       else this.#add(findLogin(starts, text, at, end));
     } else if (starts === "putty key") this.#add(findPuttyKey(text, end));
@@ -87,15 +79,12 @@ class Pass implements Visitor {
     const block = encoded?.hit ? encoded : readArmoured(this.text, at);
     this.#add(block?.hit);
     this.#bodyUpTo = block?.end ?? this.#bodyUpTo;
-    this.#randomUpTo = block?.end ?? this.#randomUpTo;
   }
 
   run(start: number, end: number): void {
     const { text } = this;
     this.#misses = 0;
-    if (isPlainRun(text, start, end)) return;
-    if (start >= this.#randomUpTo) this.#readRandom(start, end);
-    if (start < this.#bodyUpTo) return;
+    if (start < this.#bodyUpTo || isPlainRun(text, start, end)) return;
     // A line of a patch that is quoted as plain text keeps its sign.
     const from = "+-".includes(text[start]!) && opensBody(text, start + 1, end) ? start + 1 : start;
     const run = text.slice(start, end);
@@ -119,13 +108,6 @@ class Pass implements Visitor {
         findRandomString(text, start, end),
     );
     if (!isBody && isKeyWide(run.length)) this.#add(findLoggedLine(text, start, end));
-  }
-
-  #readRandom(start: number, end: number): void {
-    const token = tokenAround(this.text, start, end);
-    this.#randomUpTo = token[1];
-    if (isLockedDigest(this.text, start)) return;
-    for (const hit of findRandomValues(this.text, token)) this.random.push(hit);
   }
 
   #readShaped(kind: PrefixedKind, at: number, bodyStart: number): void {

@@ -22,13 +22,6 @@ export function hitOf(kind: { id: string; name: string }, level: Level, start: n
   return { kind: kind.id, name: kind.name, blocks: level === "block", quiet: level === "quiet", start, end };
 }
 
-/** How the kind of a value starts that only its randomness gives away. A tag of the value follows. */
-export const RANDOM_KIND = "random_";
-
-export function isRandomValue(hit: Hit): boolean {
-  return hit.quiet && hit.kind.startsWith(RANDOM_KIND);
-}
-
 /** A stretch of text that overlapping hits cover, with the gravest of them. */
 export interface Cluster {
   start: number;
@@ -51,7 +44,7 @@ export function clustersOf(hits: Hit[]): Cluster[] {
 }
 
 function gravity(hit: Hit): number {
-  return hit.blocks ? 2 : !hit.quiet ? 1 : isRandomValue(hit) ? -1 : 0;
+  return hit.blocks ? 2 : hit.quiet ? 0 : 1;
 }
 
 /** Matches a sticky pattern at an offset. */

@@ -1,4 +1,4 @@
-import { type Hit, hitOf, isRandomValue } from "./hit.ts";
+import { type Hit, hitOf } from "./hit.ts";
 import { OTHER_KINDS } from "./kinds.ts";
 import { isMadeUp, isWords, looksRandom } from "./values.ts";
 
@@ -25,8 +25,6 @@ export class KnownValues {
   /** Remembers what the hits cover in the text. */
   add(text: string, hits: readonly Hit[]): void {
     for (const hit of hits) {
-      // A repeat looks as random, and to search for thousands of ids would slow all masking.
-      if (isRandomValue(hit)) continue;
       if (hit.inside) this.add(hit.inside.text, hit.inside.hits);
       for (const value of valuesOf(hit, text.slice(hit.start, hit.end).replaceAll("\0", ""))) {
         for (let at = 0; at < value.length; at += LONGEST) {

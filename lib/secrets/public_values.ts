@@ -8,7 +8,7 @@ const DIGEST_FIELDS = ["sha256:", 'checksum = "', " h1:"];
 /** Whether the run at the offset is a digest as lockfiles write it. They hold thousands, so this is quick. */
 export function isLockedDigest(text: string, at: number): boolean {
   return INTEGRITY.some((prefix) => text.startsWith(prefix, at)) ||
-    DIGEST_FIELDS.some((field) => text.endsWith(field, at)) || text.endsWith("//files.pythonhosted.", at);
+    DIGEST_FIELDS.some((field) => text.endsWith(field, at)) || text.startsWith("//files.pythonhosted.", at);
 }
 
 /** The last word before the value names a digest, or a key that is meant to be seen. */

@@ -1,5 +1,5 @@
 // Values that nothing gives away but their randomness. Most are ids and hashes, so they are only masked.
-import { clustersOf, type Hit, hitOf, RANDOM_KIND } from "./hit.ts";
+import { clustersOf, type Hit, hitOf } from "./hit.ts";
 import { isAlphanumeric, isHex, isName, lowerCaseAt, oddness } from "./jumble.ts";
 import { isInPath, isPublicId, isPublicToken } from "./public_values.ts";
 import { isPatterned } from "./values.ts";
@@ -8,9 +8,9 @@ import { isPatterned } from "./values.ts";
 const JOINERS = "+/_-.%~|!*$";
 export const SHORTEST = 16;
 const SHORTEST_PIECE = 8;
-const SHORTEST_ESCAPED = 24;
 /** A shorter `0x…` is a constant or an address. */
 const SHORTEST_NUMBER = 26;
+const FEWEST_CHARACTERS = 6;
 /** More characters than this tell nothing new. */
 const ENOUGH = 256;
 
@@ -36,16 +36,10 @@ export function findRandomValues(text: string, token: Span, shortest = SHORTEST)
     return [];
   }
   // Base64 may hold a word by chance, which cuts off a short piece.
-  return randomSpans(text, token, SHORTEST_PIECE).map(([start, end]) =>
+  const isWhole = spans[0]![1] - spans[0]![0] > token[1] - token[0] - SHORTEST_PIECE;
+  return (isWhole ? spans : randomSpans(text, token, SHORTEST_PIECE)).map(([start, end]) =>
     randomHit(text, start, end + (text.startsWith("==", end) ? 2 : Number(text[end] === "=")))
   );
-}
-
-/** Base64 in a URL, where escapes may leave no long run. Only the first such escape in a token reads it. */
-export function readEscaped(text: string, at: number, end: number): Hit[] {
-  const escape = text.slice(at, end);
-  for (let i = at - 1; isInToken(text, i); i--) if (text.startsWith(escape, i)) return [];
-  return findRandomValues(text, tokenAround(text, at, end), SHORTEST_ESCAPED);
 }
 
 function randomSpans(text: string, token: Span, shortest: number): Span[] {
@@ -86,7 +80,15 @@ function isRandom(text: string, start: number, end: number): boolean {
   // Hex has few letters, and most of their pairs are common.
   if (oddness(text, start, stop) < (isNumber || isHex(text, start, stop) ? 0.1 : 0.34)) return false;
   const value = text.slice(start, stop);
-  return new Set(value).size >= 6 && !isPatterned(value);
+  return isVaried(value) && !isPatterned(value);
+}
+
+function isVaried(value: string): boolean {
+  let seen = "";
+  for (let i = 0; i < value.length && seen.length < FEWEST_CHARACTERS; i++) {
+    if (!seen.includes(value[i]!)) seen += value[i];
+  }
+  return seen.length === FEWEST_CHARACTERS;
 }
 
 /** The kind ends in 16 bits of a hash: enough to show that a value changed, and too few to give it away. */
@@ -94,7 +96,7 @@ export function randomHit(text: string, start: number, end: number): Hit {
   let hash = 0x811c9dc5;
   for (let i = start; i < end; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   const tag = ((hash ^ hash >>> 16) & 0xffff).toString(16).padStart(4, "0");
-  return hitOf({ id: RANDOM_KIND + tag, name: "a random value" }, "quiet", start, end);
+  return hitOf({ id: `random_${tag}`, name: "a random value" }, "quiet", start, end);
 }
 
 /** What the other hits leave of the random values, which must neither rename a credential nor join two. */

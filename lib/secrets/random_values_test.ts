@@ -110,6 +110,9 @@ Deno.test("pinned commits, digests, versions, paths and names stay in view", () 
 
 Deno.test("a random value neither renames the credentials beside it nor joins them", () => {
   const text = [credential("aws_access_key"), MIXED, credential("aws_access_key", 1)].join(".");
-  assert.deepEqual(hits(text).map(({ blocks }) => blocks), [true, false, true]);
-  assert.ok(!scanner.mask(text).includes(MIXED));
+  assert.deepEqual(hits(text).map(({ blocks }) => blocks), [true, true]);
+  assert.match(
+    scanner.mask(text),
+    /^\[masked aws_access_key\]\.?\[masked random_\w+\]\.?\[masked aws_access_key\]$/,
+  );
 });

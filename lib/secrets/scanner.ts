@@ -4,7 +4,7 @@ import { findBuiltInHunk, type Lines, withoutSigns } from "./hunks.ts";
 import { NAMED_KINDS, OTHER_KINDS, PREFIXED_KINDS } from "./kinds.ts";
 import { KnownValues } from "./known_values.ts";
 import { uncovered } from "./random_values.ts";
-import { findShortValues } from "./short_values.ts";
+import { findRandomWords } from "./random_words.ts";
 import { findTeamHits, type TeamPattern } from "./team_patterns.ts";
 import { isWide, narrowings } from "./wide.ts";
 
@@ -64,8 +64,9 @@ export class Scanner {
 
   #toMask(source: Source, margin: Margin): Cluster[] {
     const hits = this.#withRepeats(source, margin);
-    const short = findShortValues(textOf(source));
-    return clustersOf(short.length === 0 ? hits : hits.concat(uncovered(textOf(source), short, hits)));
+    const text = margin ? withoutSigns(textOf(source)) : textOf(source);
+    const random = findRandomWords(text);
+    return clustersOf(random.length === 0 ? hits : hits.concat(uncovered(text, random, hits)));
   }
 
   #learn(sources: readonly Source[], margin: Margin): void {

@@ -1,7 +1,5 @@
-import { COOKIE_SIGNS, readCookies } from "./cookies.ts";
 import { type Hit, hitOf, type Level, lineBefore, matchAt } from "./hit.ts";
 import { OTHER_KINDS } from "./kinds.ts";
-import { readEscaped } from "./random_values.ts";
 import {
   hasBothCases,
   isDefaultPassword,
@@ -13,8 +11,8 @@ import {
   looksRandom,
 } from "./values.ts";
 
-/** Finds the credential that a literal, between the offsets, is a sign of, or a list of random values. */
-export type UrlReader = (text: string, at: number, end: number) => Hit | Hit[] | undefined;
+/** Finds the credential that a literal, between the offsets, is a sign of. */
+export type UrlReader = (text: string, at: number, end: number) => Hit | undefined;
 
 export const URL_READERS: Record<string, UrlReader> = {
   "://": readUserInfo,
@@ -23,9 +21,6 @@ export const URL_READERS: Record<string, UrlReader> = {
   "jdbc:oracle:": readOracleSource,
   "sig=": readSignature,
   "code=": readSignature,
-  "%2B": readEscaped,
-  "%2F": readEscaped,
-  ...Object.fromEntries(COOKIE_SIGNS.map((sign) => [sign, readCookies])),
 };
 
 const USER_AND_PASSWORD = /([^\s:/"'`<>?#]{0,128}):([^\s/"'`]{1,512})@([\w.$%{<[:-]{1,128})/y;

@@ -1,16 +1,15 @@
-// Random values that are too short, or too full of signs, to make a run. They are never reported, so only text
-// that is being masked pays for this pass.
+// Finds the random values in a text. They are never reported, so only text that is being masked pays for this pass.
 import { withoutCommand } from "./assignments.ts";
+import { findCookies } from "./cookies.ts";
 import type { Hit } from "./hit.ts";
 import { isPlainRun, isSignedNoise } from "./jumble.ts";
+import { readArmoured } from "./private_keys.ts";
 import { isLockedDigest } from "./public_values.ts";
 import { findRandomValues, randomHit, SHORTEST, tokenAround } from "./random_values.ts";
 
 const BREAKS = "\"'`\\,;:=<>()[]{}";
-/** A longer word holds a run, or is code. */
-const LONGEST = 80;
-/** A longer token has been read as a run. */
-const LONGEST_TOKEN = 40;
+/** A longer word with signs in it is code. */
+const LONGEST_PASSWORD = 80;
 
 let inWord: Uint8Array | undefined;
 
@@ -20,17 +19,24 @@ function markWordCharacters(): Uint8Array {
   return marks;
 }
 
-export function findShortValues(text: string): Hit[] {
+export function findRandomWords(text: string): Hit[] {
   const marks = inWord ??= markWordCharacters();
-  const hits: Hit[] = [];
+  const hits = findCookies(text);
+  let armour = text.indexOf("BEGIN");
   // Each try reads backwards, so most characters are skipped.
   for (let start = 0; start + SHORTEST <= text.length;) {
+    if (armour >= 0 && armour < start + SHORTEST) {
+      // A certificate stays in view, and a private key is masked as a whole.
+      start = Math.max(start, readArmoured(text, armour)?.end ?? 0);
+      armour = text.indexOf("BEGIN", Math.max(start, armour + 1));
+      continue;
+    }
     let end = start + SHORTEST;
     let at = end - 1;
     while (at >= start && marks[text.charCodeAt(at)] === 1) at--;
     if (at < start) {
       while (end < text.length && marks[text.charCodeAt(end)] === 1) end++;
-      if (end - start <= LONGEST && !isPlainRun(text, start, end)) hits.push(...readWord(text, start, end));
+      if (!isPlainRun(text, start, end)) { for (const hit of readWord(text, start, end)) hits.push(hit); }
       at = end;
     }
     start = at + 1;
@@ -38,18 +44,15 @@ export function findShortValues(text: string): Hit[] {
   return hits;
 }
 
-function readWord(text: string, start: number, end: number): Hit[] {
-  if (isSignedValue(text, start, end)) return [randomHit(text, start, end)];
-  const hits: Hit[] = [];
+function* readWord(text: string, start: number, end: number): Generator<Hit> {
+  if (end - start <= LONGEST_PASSWORD && isSignedValue(text, start, end)) {
+    return yield randomHit(text, start, end);
+  }
   for (let at = start; at < end; at++) {
     const token = tokenAround(text, at, at);
-    const length = token[1] - token[0];
-    if (length >= SHORTEST && length <= LONGEST_TOKEN && !isPublic(text, token)) {
-      hits.push(...findRandomValues(text, token));
-    }
+    if (token[1] - token[0] >= SHORTEST && !isPublic(text, token)) yield* findRandomValues(text, token);
     at = token[1];
   }
-  return hits;
 }
 
 /** A digest, or the last line of a certificate. A private key's is masked with the key. */
