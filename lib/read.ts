@@ -7,22 +7,24 @@ export interface Bound {
   limit: number;
 }
 
-type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-/** A stream's UTF-8 text as it comes. It gives up as soon as the stream passes the limit. */
-export async function* decodeStream(stream: Bytes, { what, limit }: Bound): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
+/** The same stream, which fails as soon as it passes the limit. */
+export async function* bounded(stream: Bytes, { what, limit }: Bound): AsyncGenerator<Uint8Array> {
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;
     if (size > limit) throw new TooLargeError(what, sizeLabel(limit));
-    yield decoder.decode(chunk, { stream: true });
+    yield chunk;
   }
-  yield decoder.decode();
 }
 
+/** Reads a stream as UTF-8 text. */
 export async function readStream(stream: Bytes, bound: Bound): Promise<string> {
-  return (await Array.fromAsync(decodeStream(stream, bound))).join("");
+  const decoder = new TextDecoder();
+  let text = "";
+  for await (const chunk of bounded(stream, bound)) text += decoder.decode(chunk, { stream: true });
+  return text + decoder.decode();
 }
 
 /** The file may be a pipe, whose size nothing tells beforehand. */

@@ -1,7 +1,7 @@
 import { describe } from "../change/description.ts";
 import { unjudged } from "../checks/local.ts";
 import type { CommitReport, RangeReport } from "../checks/report.ts";
-import { worstOf } from "../checks/result.ts";
+import { type Result, worstOf } from "../checks/result.ts";
 import { JevetError } from "../errors.ts";
 import type { PastCommit } from "../git/history.ts";
 import { MOST_IN_FLIGHT } from "../jev/throttle.ts";
@@ -37,14 +37,14 @@ export async function vetRange(
   }
 
   const commits: CommitReport[] = [];
-  const shared = new Map<string, CommitReport["checks"]>();
-  // A slice of a string keeps the whole string alive, so the verdict is copied away from its patch.
+  const passes = new Map<string, Result>();
+  /** A local check passes in the same words for every commit. */
+  const keep = (result: Result) =>
+    result.outcome === "pass" && result.source === "local"
+      ? passes.getOrInsert(result.id, result)
+      : copyOf(result);
   for await (const { checks, ...verdict } of inOrder(history, vetCommit)) {
-    const json = JSON.stringify(checks);
-    // Without Jev's probabilities, most commits have the very same results.
-    const isCommon = checks.every(({ probability, findings }) => probability === null && !findings);
-    const kept = isCommon ? shared.getOrInsertComputed(json, JSON.parse) : JSON.parse(json);
-    commits.push({ ...JSON.parse(JSON.stringify(verdict)), checks: kept });
+    commits.push({ ...copyOf(verdict), checks: checks.map(keep) });
     session.onProgress?.(commits.length);
     if (session.signal?.aborted) break;
   }
@@ -52,6 +52,11 @@ export async function vetRange(
     throw new JevetError("interrupted before the end of the range");
   }
   return { version: 1, outcome: worstOf(commits), commits, notes: [], usage };
+}
+
+/** A slice of a string keeps the whole string alive, so a verdict is copied away from its patch. */
+function copyOf<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value));
 }
 
 /** Maps a stream, with as many items under way as there can be requests in flight. */

@@ -42,7 +42,7 @@ function between(from: string, to: string, paths: readonly string[] = []): Comma
 
 /** The change between two commits or trees. */
 export function diffTrees(git: Git, from: string, to: string, paths?: readonly string[]): Promise<Change> {
-  return readDiff(git, between(from, to, paths)(DIFF_FLAGS));
+  return readDiff(git.stream(between(from, to, paths)(DIFF_FLAGS)));
 }
 
 /** The same, for a change that is known to be past the size limit. */
@@ -56,7 +56,7 @@ export async function diffIndex(git: Git, from: string, reading: Reading = {}): 
     flags,
   ) => ["diff-index", "--cached", "--ita-invisible-in-index", ...flags, from, "--"];
   try {
-    return await readDiff(git, command(DIFF_FLAGS), reading.onHunks);
+    return await readDiff(git.stream(command(DIFF_FLAGS)), reading.onHunks);
   } catch (error) {
     if (!reading.orWithoutBulk || !(error instanceof TooLargeError)) throw error;
     return await readWithoutBulk(git, command);
@@ -65,10 +65,8 @@ export async function diffIndex(git: Git, from: string, reading: Reading = {}): 
 
 /** Without `--text`, git names binaries and files past its threshold, and leaves out their lines. */
 async function readWithoutBulk(git: Git, command: Command): Promise<Change> {
-  const change = await readDiff(
-    git.with({ settings: [`core.bigFileThreshold=${LIMITS.bulkFileBytes}`] }),
-    command(DIFF_FLAGS.filter((flag) => flag !== "--text")),
-  );
+  const sparing = git.with({ settings: [`core.bigFileThreshold=${LIMITS.bulkFileBytes}`] });
+  const change = await readDiff(sparing.stream(command(DIFF_FLAGS.filter((flag) => flag !== "--text"))));
   return change.map((file) =>
     file.kind === "binary" && file.hunks.length === 0 ? { ...file, isBulk: true } : file
   );

@@ -1,11 +1,12 @@
 import type { Change, FileEntry, FileStatus, Hunk } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
-import { decodeStream } from "../read.ts";
+import { bounded, type Bytes } from "../read.ts";
 import { type Section, splitSections, toFileChange, tooManyFiles } from "./hunks.ts";
-import { CHANGE_BOUND, type Git } from "./runner.ts";
+import { splitRecords } from "./records.ts";
+import { CHANGE_BOUND } from "./runner.ts";
 
-/** Told of a large change's hunks as they come. */
+/** Told of hunks as they come. */
 export type HunkListener = (hunks: readonly Hunk[]) => unknown;
 
 const STATUSES: Record<string, FileStatus> = {
@@ -22,33 +23,25 @@ export function parseDiff(output: string): Change {
   return toChange(parseOpening(output));
 }
 
-/** Parses while git writes. Held whole, a patch with one character beyond Latin-1 would take twice the memory. */
-export async function readDiff(git: Git, args: readonly string[], onHunks?: HunkListener): Promise<Change> {
-  let diff: Diff | undefined;
-  for await (const text of cutBetweenFiles(decodeStream(git.stream(args), CHANGE_BOUND))) {
-    const sections = diff ? splitSections(text) : [];
-    (diff ??= parseOpening(text)).sections.push(...sections);
-    if (sections.length > 0) await onHunks?.(sections.flatMap(({ hunks }) => hunks));
-  }
-  return toChange(diff!);
-}
+/** Every line of content starts with a sign, so past the list of files this is always a header. */
+const HEADER = "\ndiff --git ";
+const END_OF_LIST = "\0\0";
 
-/** Cuts only past the list, which ends in two NULs: a name may look like a header, and a line of content cannot. */
-export async function* cutBetweenFiles(
-  texts: AsyncIterable<string> | Iterable<string>,
-): AsyncGenerator<string> {
-  let waiting = "";
-  let isPastList = false;
-  for await (const text of texts) {
-    const cut = isPastList ? text.lastIndexOf("\ndiff --git ") + 1 : 0;
-    isPastList ||= text.includes("\0\0");
-    if (cut > 0) {
-      yield waiting + text.slice(0, cut);
-      waiting = "";
+/** Parses while git writes. */
+export async function readDiff(output: Bytes, onHunks?: HunkListener): Promise<Change> {
+  let diff: Diff | undefined;
+  const opening: string[] = [];
+  for await (const { text } of splitRecords(bounded(output, CHANGE_BOUND), HEADER, Infinity)) {
+    if (diff) {
+      const sections = splitSections(`${HEADER}${text}\n`);
+      diff.sections.push(...sections);
+      await onHunks?.(sections.flatMap(({ hunks }) => hunks));
+    } else {
+      opening.push(text);
+      if (text.includes(END_OF_LIST)) diff = parseOpening(opening.join(HEADER));
     }
-    waiting += text.slice(cut);
   }
-  yield waiting;
+  return toChange(diff ?? parseOpening(opening.join(HEADER)));
 }
 
 interface Diff {

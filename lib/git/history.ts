@@ -1,10 +1,10 @@
 import type { Change } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
 import { LIMITS, sizeLabel, TooLargeError } from "../limits.ts";
-import { decodeStream } from "../read.ts";
 import { parseCombined } from "./combined.ts";
 import { DIFF_FLAGS, diffTrees, diffTreesWithoutBulk, ownChangeOfMerge } from "./diff.ts";
 import { parseDiff } from "./diff_output.ts";
+import { splitRecords } from "./records.ts";
 import { emptyTree, type Repository, shallowCommits } from "./repository.ts";
 import type { Git } from "./runner.ts";
 
@@ -27,11 +27,12 @@ export async function* readCommits(
   const git = repository.git.with({ cwd: repository.root });
   const shallow = new Set(await shallowCommits(repository));
   // Files and messages may hold any fixed separator, NUL included.
-  const marker = crypto.randomUUID();
+  const marker = `~${crypto.randomUUID()}`;
   const format = `--format=${marker}%H%x00%P%x00%B%x00`;
   const args = [...LOG, ...DIFF_FLAGS, "--cc", "--root", "-O/dev/null", format, ...revisions, "--"];
 
-  for await (const { text, whole } of splitRecords(git.stream(args), marker)) {
+  for await (const { text, whole } of splitRecords(git.stream(args), marker, LIMITS.patchBytes)) {
+    if (text === "") continue;
     const [header = "", sha = "", parentList = "", message = ""] =
       /^(\w+)\0([\w ]*)\0([^\0]*)\0*\n?/.exec(text) ?? [];
     const parents = parentList.split(" ").filter(Boolean);
@@ -61,33 +62,6 @@ async function readMerge(
   // A combined diff leaves out binaries, and obeys `-diff` attributes even with `--text`.
   if (!combined.includes("\nBinary files")) return parseCombined(combined, parents.length);
   return await ownChangeOfMerge(parents.map((parent) => diffTrees(git, parent, sha)));
-}
-
-/** The texts between markers. One past the size limit keeps only its start. */
-async function* splitRecords(stream: AsyncIterable<Uint8Array>, marker: string) {
-  let record = { text: "", whole: true };
-  const keep = (text: string) => {
-    if (!record.whole) return;
-    record.text += text;
-    if (record.text.length > LIMITS.patchBytes) {
-      record = { text: record.text.slice(0, LIMITS.messageBytes), whole: false };
-    }
-  };
-  let carry = "";
-  for await (const chunk of decodeStream(stream, { what: "the history", limit: Infinity })) {
-    const texts = (carry + chunk).split(marker);
-    const open = texts.pop()!;
-    for (const text of texts) {
-      keep(text);
-      if (record.text) yield record;
-      record = { text: "", whole: true };
-    }
-    // The next chunk may complete a marker that starts in these last characters.
-    keep(open.slice(0, -marker.length));
-    carry = open.slice(-marker.length);
-  }
-  keep(carry);
-  if (record.text) yield record;
 }
 
 /** The messages of the commits from `base` to `head`, oldest first, merges left out. */

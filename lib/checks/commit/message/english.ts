@@ -43,9 +43,10 @@ const FOREIGN_WORDS = wordSet(
 
 /** The word, and the plain forms that it may be an inflection of. */
 function formsOf(word: string): string[] {
-  const hasEs = word.endsWith("es") && "isxh".includes(word.at(-3) ?? "-");
-  const ending = hasEs ? "es" : ["ing", "ed", "s"].find((each) => word.endsWith(each));
-  if (!ending) return [word];
+  const last = word[word.length - 1];
+  const hasEs = last === "s" && word.endsWith("es") && "isxh".includes(word.at(-3) ?? "-");
+  const ending = hasEs ? "es" : last === "g" ? "ing" : last === "d" ? "ed" : "s";
+  if (!word.endsWith(ending)) return [word];
   const root = word.slice(0, -ending.length);
   return [word, root, `${root}e`, root.slice(0, -1) + (root.endsWith("i") ? "y" : "")];
 }
@@ -55,9 +56,14 @@ export function isAmong(word: string, set: ReadonlySet<string>): boolean {
   return formsOf(word).some((form) => set.has(form));
 }
 
+const ACTIONS = new Map<string, Action>();
+for (const [action, verbs] of VERBS) verbs.forEach((verb) => ACTIONS.set(verb, action));
+
 export function actionOf(word: string): Action | undefined {
-  const forms = formsOf(word.toLowerCase());
-  for (const [action, verbs] of VERBS) for (const form of forms) if (verbs.has(form)) return action;
+  for (const form of formsOf(word.toLowerCase())) {
+    const action = ACTIONS.get(form);
+    if (action) return action;
+  }
 }
 
 /** The text before the first of the stop words. `in_order` stands for two words. */
