@@ -13,7 +13,7 @@ export function extensionOf(path: string): string {
 
 /** A set from a list of words. */
 export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
+  return new Set(words.replaceAll("\n", " ").split(" ").filter(Boolean));
 }
 
 const CODE = wordSet(
@@ -37,16 +37,17 @@ export function isDocs(path: string): boolean {
   return (PROSE.has(extensionOf(path)) && !TEXT_THAT_BUILDS.test(path)) || PROSE_NAME.test(baseName(path));
 }
 
-const TEST_FOLDER = /(?:^|[/.])(?:tests?|specs?|__tests__|e2e|testdata|testsuite|[a-z]+[-_]tests?)\//i;
-const TEST_NAME = /[._-](?:tests?|spec|cy|unittest)\.\w+$|^tests?[_.-]|^conftest\.py$|\.(?:bats|feature|t)$/i;
+const TEST_FOLDER = /(?:^|[/.])(?:tests?|specs?|__tests__|e2e|testdata|testsuite|[a-z]+[-_]tests?)\//;
+const TEST_NAME = /[._-](?:tests?|spec|cy|unittest)\.\w+$|^tests?[_.-]|^conftest\.py$|\.(?:bats|feature|t)$/;
 const TEST_CLASS =
   /(?:[a-z\d](?:Tests?|Spec|IT|TestCase|Suite)|^Test[A-Z]\w*)\.(?:java|kts?|scala|groovy|cs|fs|php|swift|mm?|cpp|hs)$/;
 const TEST_TARGET = /[a-z](?:UI)?Tests?\//;
 
 /** Whether the path names a test, by the conventions of the common languages. */
 export function isTest(path: string): boolean {
-  const name = baseName(path);
-  return TEST_FOLDER.test(path) || TEST_TARGET.test(path) || TEST_NAME.test(name) || TEST_CLASS.test(name);
+  const lower = path.toLowerCase();
+  return TEST_FOLDER.test(lower) || TEST_NAME.test(baseName(lower)) ||
+    (lower !== path && (TEST_TARGET.test(path) || TEST_CLASS.test(baseName(path))));
 }
 
 const LOCKFILES = wordSet(`package-lock.json npm-shrinkwrap.json pnpm-lock.yaml bun.lockb go.sum go.work.sum

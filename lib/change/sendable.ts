@@ -3,14 +3,16 @@ import { type Change, type FileChange, pathsOf } from "./change.ts";
 import { baseName, extensionOf, isCode, isDocs, isLockfile, wordSet } from "./kinds.ts";
 
 const SENSITIVE_NAME =
-  /^(?:\.(?:env|envrc|netrc|npmrc|pypirc|pgpass|git-credentials|htpasswd|dockercfg|dev\.vars)(?:[._-].*)?|.+\.env|_netrc|id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][^.]*)?|shadow|kubeconfig|.+\.tfstate(?:\.backup)?|(?:credentials|secrets)(?:\.(?:json|ya?ml|toml))?)$/is;
+  /^(?:\.(?:env|envrc|netrc|npmrc|pypirc|pgpass|git-credentials|htpasswd|dockercfg|dev\.vars)(?:[._-].*)?|.+\.env|_netrc|id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][^.]*)?|shadow|kubeconfig|.+\.tfstate(?:\.backup)?|(?:credentials|secrets)(?:\.(?:json|ya?ml|toml))?)$/s;
 const SENSITIVE_EXTENSIONS = wordSet("pem key p12 pfx pkcs12 jks keystore ppk p8 der");
-const SENSITIVE_FOLDER = /(?:^|\/)\.(?:ssh|aws|gnupg|gpg|azure|kube|docker)\//i;
+const SENSITIVE_FOLDER = /(?:^|\/)\.(?:ssh|aws|gnupg|gpg|azure|kube|docker)\//;
 
 /** Whether files at this path usually hold credentials. */
 export function isSensitive(path: string): boolean {
-  return SENSITIVE_NAME.test(baseName(path)) || SENSITIVE_EXTENSIONS.has(extensionOf(path)) ||
-    SENSITIVE_FOLDER.test(path);
+  // A pattern that ignores case takes twice as long to compile.
+  const lower = path.toLowerCase();
+  return SENSITIVE_NAME.test(baseName(lower)) || SENSITIVE_EXTENSIONS.has(extensionOf(lower)) ||
+    SENSITIVE_FOLDER.test(lower);
 }
 
 const KNOWN_EXTENSIONS = wordSet(

@@ -49,15 +49,12 @@ class Finder {
     const { separator } = this;
     const first = separator[0]!;
     let matched = this.#matched;
-    for (let at = from; at < chunk.length; at++) {
+    let at = from;
+    for (; at < chunk.length && matched < separator.length; at++) {
       const byte = chunk[at]!;
-      if (byte === first) matched = 1;
-      else if (matched > 0) {
-        matched = byte === separator[matched] ? matched + 1 : 0;
-        if (matched === separator.length) return (this.#matched = 0, at + 1);
-      }
+      matched = byte === first ? 1 : matched > 0 && byte === separator[matched] ? matched + 1 : 0;
     }
-    this.#matched = matched;
-    return -1;
+    this.#matched = matched % separator.length;
+    return matched === separator.length ? at : -1;
   }
 }
