@@ -76,6 +76,13 @@ async function hooks(repo: Repo, peers: Peers, message = MESSAGE): Promise<Conte
   ];
 }
 
+function secretScans(peers: Peers): Promise<Contender[]> {
+  return Promise.resolve([
+    { name: "commit --secrets-only", command: [...JEVET, "commit", "--secrets-only"] },
+    ...peer(peers.secrets),
+  ]);
+}
+
 function pullRequest(repo: Repo, base: string, { gate }: { gate: boolean }): Promise<Contender[]> {
   const policy = `${repo.scratch}/policy.yml`;
   Deno.writeTextFileSync(policy, POLICY);
@@ -131,13 +138,7 @@ export function generatedWork(peers: Peers): Work[] {
     .map(([size, lengths]): Work => ({
       name: `secrets, ${size}`,
       delayMs: 0,
-      setUp: (
-        repo,
-      ) => (staged(repo, lengths),
-        Promise.resolve([
-          { name: "commit --secrets-only", command: [...JEVET, "commit", "--secrets-only"] },
-          ...peer(peers.secrets),
-        ])),
+      setUp: (repo) => (staged(repo, lengths), secretScans(peers)),
     }));
   return [
     ...sized,
@@ -169,6 +170,12 @@ export function realWork(source: string, peers: Peers): Work[] {
     repo.git("reset", "--quiet", "--soft", "HEAD^");
     return hooks(repo, peers, message);
   }
+  function treeStaged(repo: Repo): Promise<Contender[]> {
+    repo.commit("Start");
+    repo.git("fetch", "--quiet", source, "HEAD");
+    repo.git("read-tree", "-u", "--prefix=src/", "FETCH_HEAD");
+    return secretScans(peers);
+  }
   function history(repo: Repo): Promise<Contender[]> {
     const rangeOf = (commits: number) =>
       `${repo.git("rev-list", `--max-count=${commits + 1}`, "HEAD").split("\n").at(-1)}..HEAD`;
@@ -179,11 +186,13 @@ export function realWork(source: string, peers: Peers): Work[] {
     return Promise.resolve([
       { name: "git log -p, about 5000", command: ["git", "log", "-p", rangeOf(5000)] },
       judge(5000),
+      judge(2000),
       judge(500),
     ]);
   }
   return [
     { name: "real hook", delayMs: 0, setUp: (repo) => lastCommitStaged(cloned(repo)) },
+    { name: "real secrets, the whole tree", delayMs: 0, setUp: treeStaged },
     {
       name: "real pull request, 2 commits",
       delayMs: 300,
