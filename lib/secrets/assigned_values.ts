@@ -1,4 +1,5 @@
 import type { Level } from "./hit.ts";
+import { oddness } from "./jumble.ts";
 import { decodeText } from "./runs.ts";
 import {
   hasBothCases,
@@ -38,7 +39,16 @@ export function levelOfRandom(value: string): Level | undefined {
 }
 
 /** How grave a value is that has no shape of its own, under the name of a credential in snake case. */
-export function levelOfAssigned(name: string, value: string, { literal, loose }: Form): Level | undefined {
+export function levelOfAssigned(name: string, value: string, form: Form): Level | undefined {
+  return levelByForm(name, value, form) ?? (isJumbled(value) ? "quiet" : undefined);
+}
+
+/** One short random password in five has no digit, and would pass for a variable but for its odd letters. */
+function isJumbled(value: string): boolean {
+  return value.length >= 8 && oddness(value, 0, value.length) >= 0.4 && /^[A-Za-z\d]+$/.test(value);
+}
+
+function levelByForm(name: string, value: string, { literal, loose }: Form): Level | undefined {
   const random = levelOfRandom(value);
   if (random) return random;
   if (isReference(value) || isTranslation(value)) return undefined;

@@ -114,6 +114,16 @@ Deno.test("names, references, hashes, public keys and ordinary code are left alo
   ]);
 });
 
+Deno.test("a random password with no digit is masked where a variable could stand", () => {
+  const letters = "zbSE" + "urLDqK";
+  assertAll("masked", [
+    `password: ${letters}`,
+    `mysql --password ${letters}`,
+    `CREATE ROLE app PASSWORD '${letters}';`,
+  ]);
+  assert.equal(scanner.mask("password: userPassword"), "password: userPassword");
+});
+
 Deno.test("examples, default passwords and cut tokens are masked but not reported", () => {
   assertAll("masked", [
     `AKIA${"IOSFODNN7"}EXAMPLE`,
