@@ -18,7 +18,7 @@ export function endOfLoggedBody(text: string, from: number): number | undefined 
   let end: number | undefined;
   for (let at = from, others = 0; others <= MOST_OTHER_LINES;) {
     const line = matchAt(LINE, text, at)?.[0];
-    if (!line || line.includes("--BEGIN ")) break;
+    if (!line || /- ?BEGIN /.test(line)) break;
     const closing = /-{4,5} ?END [A-Z\d ]{3,40}-{0,5}/.exec(line);
     if (closing) return end && at + closing.index + closing[0].length;
     if (holdsFullLine(line)) [end, others] = [at + line.trimEnd().length, 0];

@@ -375,7 +375,7 @@ Deno.test("masking hides the value and is idempotent, whatever surrounds it", ()
   );
 });
 
-Deno.test("a token is found at the end of a long and hostile line", () => {
+Deno.test("a token is found and masked at the end of a long and hostile text", () => {
   for (
     const unit of [
       "a-",
@@ -389,8 +389,11 @@ Deno.test("a token is found at the end of a long and hostile line", () => {
       "a%2F",
       `${HEX}.name.`,
       `${"A".repeat(21)}b%`,
+      `- BEGIN CERTIFICATE ${"-".repeat(5)} ! ${credential("private_key").split("\n")[1]} !\n`,
     ]
   ) {
-    assert.equal(scanner.find(`${unit.repeat(300_000 / unit.length)} ${KEY}`).at(-1).kind, "aws_access_key");
+    const text = `${unit.repeat(300_000 / unit.length)} ${KEY}`;
+    assert.equal(scanner.find(text).at(-1).kind, "aws_access_key");
+    assert.ok(!scanner.mask(text).includes(KEY));
   }
 });
