@@ -67,3 +67,26 @@ Deno.test("a repeated value is masked in a kept message and in a range's title, 
     false,
   ]);
 });
+
+Deno.test("reports, errors and a kept message give random names and commit ids whole", async () => {
+  await using server = startStandIn({
+    intercept: ({ questions }) =>
+      Response.json({
+        answers: Object.fromEntries(Object.keys(questions).map((id) => [id, { type: "noul", noul: 0.99 }])),
+      }),
+  });
+  const [path, sha] = [`My.App/${credential("heroku_key")}.properties`, credential("github_client_secret")];
+  const title = `Mend ${sha}`;
+  using repo = new Repo({ ".jevet.yml": `${POLICY}gate:\n` }).useServer(server).stage({ [path]: NAMED });
+  const { stderr } = await repo.hook(`${title}\n\nTried with ${KEY}.`, ["--offline"]);
+  assert.ok(Deno.readTextFileSync(/-F (\S+)/.exec(stderr)[1]).startsWith(title));
+
+  repo.commit(title);
+  const { json } = await repo.jevet(["check", "HEAD^", "--format=json"]);
+  const places = [entry(json, "secret"), entry(json, "sql", "jev")].map(({ locations }) => locations[0].path);
+  assert.deepEqual(places, [path, path]);
+  assert.ok(json.gate.reasons[0].startsWith(path));
+  const range = await repo.jevet(["commit", "--range", "HEAD^..", "--offline", "--format=json"]);
+  assert.equal(range.json.commits[0].title, title);
+  assert.ok((await repo.jevet(["check", "--patch", path + path])).stderr.includes(path + path));
+});

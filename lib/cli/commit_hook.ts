@@ -51,7 +51,7 @@ async function judgeCommit(commit: Commit, flags: Flags): Promise<number> {
     );
     const holdsSecret = blocking.some(({ id }) => id === "secret");
     const message = holdsSecret
-      ? scannerFor(jobs.policy, session.jev, commit.readings).mask(commit.message)
+      ? scannerFor(jobs.policy, session.jev, commit.readings).maskCredentials(commit.message)
       : commit.message;
     write(
       Deno.stderr,

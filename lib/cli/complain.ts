@@ -4,7 +4,7 @@ import { Scanner } from "../secrets/scanner.ts";
 
 /** An error as one masked line, since it may quote a path, an argument or a policy. */
 export function describeError(error: unknown): string {
-  return new Scanner().mask(
+  return new Scanner().maskCredentials(
     error instanceof JevetError ? error.message : `unexpected error: ${messageOf(error)}`,
   );
 }

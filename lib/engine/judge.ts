@@ -81,7 +81,7 @@ function coverage(
   const seen = Map.groupBy(answered.flatMap(({ part }) => part), ({ file }) => file.path);
   let judged = 0;
   const unseen = shown.filter((file) => {
-    const pieces = seen.get(outgoing.value(file.path));
+    const pieces = seen.get(outgoing.path(file.path));
     if (!pieces) return true;
     // Each stretch of a line that was cut passes for a line, so the characters must add up too.
     const share = Math.min(...(["lines", "characters"] as const).map((unit) => {

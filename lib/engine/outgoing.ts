@@ -31,6 +31,11 @@ export class Outgoing {
     ) as T;
   }
 
+  /** Findings are placed by the paths that were sent, so a random name stays whole. */
+  path(path: string): string {
+    return this.#scanner.maskCredentials(path).toWellFormed();
+  }
+
   piece(file: FileChange): Piece {
     let piece = this.#pieces.get(file);
     if (!piece) {
@@ -42,7 +47,7 @@ export class Outgoing {
         ),
         body: this.#scanner.maskHunk(hunk),
       }));
-      piece = toPiece({ ...file, path: this.value(file.path), oldPath: this.value(file.oldPath), hunks });
+      piece = toPiece({ ...file, path: this.path(file.path), oldPath: this.path(file.oldPath), hunks });
       this.#pieces.set(file, piece);
     }
     return piece;
@@ -51,9 +56,9 @@ export class Outgoing {
   /** The `files` table. Where it would crowd out the diff, the most changed files stay and the rest are counted. */
   table(change: Change): Record<string, unknown> {
     const rowOf = (file: FileChange) => ({
-      path: this.value(file.path),
+      path: this.path(file.path),
       status: file.status,
-      ...file.oldPath !== file.path && { old_path: this.value(file.oldPath) },
+      ...file.oldPath !== file.path && { old_path: this.path(file.oldPath) },
       ...file.kind === "text" ? { additions: file.added, deletions: file.removed } : { [file.kind]: true },
       ...isLockfile(file.path) && { lockfile: true },
     });

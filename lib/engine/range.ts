@@ -22,7 +22,7 @@ export async function vetRange(
     const description = describe(message);
     const scanner = scannerFor(jobs.policy, session.jev);
     // Masked last, once the scanner has learnt the change's credentials.
-    const title = () => excerpt(scanner.mask(description.title), 72);
+    const title = () => excerpt(scanner.maskCredentials(description.title), 72);
     if (change instanceof JevetError) {
       return {
         sha,

@@ -62,7 +62,7 @@ export async function vet(
     gate: gate?.decide(judged),
     tasks: select?.decide(judged),
     change: sizeOf(change),
-    notes: verdicts.flatMap(({ notes }) => notes).map((note) => scanner.mask(note)),
+    notes: verdicts.flatMap(({ notes }) => notes).map((note) => scanner.maskCredentials(note)),
     usage,
   };
 }
@@ -99,13 +99,13 @@ function learnSubject(
 
 function maskResult(result: Result, scanner: Scanner): Result {
   if (result.outcome === "pass") return result;
-  const place = (location: Location) => ({ ...location, path: scanner.mask(location.path) });
+  const place = (location: Location) => ({ ...location, path: scanner.maskCredentials(location.path) });
   const findings = result.findings?.map((finding): Finding => ({
     ...finding,
     reason: scanner.mask(finding.reason),
     location: finding.location && place(finding.location),
     quote: finding.quote && excerpt(scanner.mask(finding.quote)),
   }));
-  const reason = findings ? summarise(findings) : scanner.mask(result.reason);
+  const reason = findings ? summarise(findings) : scanner.maskCredentials(result.reason);
   return { ...result, reason, locations: result.locations.map(place), findings };
 }

@@ -52,12 +52,17 @@ export class Scanner {
     return gravest(this.#withRepeats(hunk, 1));
   }
 
-  /** Plain text with a marker in place of each credential. */
+  /** Plain text with a marker in place of each credential and each random value. */
   mask(text: string): string {
     return this.#replace(text, this.#toMask(text, 0), 0);
   }
 
-  /** A hunk's body with a marker in place of each credential. Every line stays, with its sign. */
+  /** For paths, and for what tells users of their own files and commits, where a random value is a name. */
+  maskCredentials(text: string): string {
+    return this.#replace(text, clustersOf(this.#withRepeats(text, 0)), 0);
+  }
+
+  /** A hunk's body, masked as plain text is. Every line stays, with its sign. */
   maskHunk(hunk: Lines): string {
     return this.#replace(hunk.body, this.#toMask(hunk, 1), 1);
   }

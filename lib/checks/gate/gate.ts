@@ -48,7 +48,7 @@ export function gateCheck(
   const vetoes = findVetoes(change, options);
   if (vetoes.length > 0) {
     const reasons = vetoes.slice(0, MOST_REASONS).map(({ location, reason }) =>
-      scanner.mask(location ? `${place(location)}: ${reason}` : reason)
+      scanner.maskCredentials(location ? `${place(location)}: ${reason}` : reason)
     );
     const more = vetoes.length - reasons.length;
     return settled({ ...refused, reasons: more > 0 ? [...reasons, `and ${grouped(more)} more`] : reasons });
@@ -57,7 +57,9 @@ export function gateCheck(
   if (withheld) {
     return settled({
       ...refused,
-      undecided: scanner.mask(`the change cannot be evaluated: ${withheld}; have a human review it`),
+      undecided: scanner.maskCredentials(
+        `the change cannot be evaluated: ${withheld}; have a human review it`,
+      ),
     });
   }
 

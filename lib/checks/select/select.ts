@@ -82,7 +82,7 @@ export function selectCheck(
         return [tasks[index]!.id, {
           run: shadow || proposal.proposed,
           ...proposal,
-          reason: scanner.mask(proposal.reason),
+          reason: scanner.maskCredentials(proposal.reason),
         }];
       })),
   };

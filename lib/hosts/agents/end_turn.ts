@@ -125,7 +125,7 @@ async function settle(
       tampering,
       gaps: [
         ...problem ? [unjudged("policy", "unavailable", problem)] : [],
-        ...lost.length > 0 ? [unjudged("turn", "unavailable", scanner.mask(listOf(lost)))] : [],
+        ...lost.length > 0 ? [unjudged("turn", "unavailable", scanner.maskCredentials(listOf(lost)))] : [],
       ],
       doubt: others.length > 0
         ? `this turn overlaps one of another session (${listOf([...new Set(others)])}) in this work tree, ` +

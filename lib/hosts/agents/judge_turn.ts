@@ -57,7 +57,7 @@ export async function judgeTurn(turn: Turn, session: Session): Promise<Report> {
   const own = (id: string, findings: Finding[]) => findings.length > 0 ? [localResult(id, findings, "")] : [];
   const tampering = turn.tampering.map((finding) => ({
     ...finding,
-    location: { path: scanner.mask(finding.location?.path ?? ""), line: null },
+    location: { path: scanner.maskCredentials(finding.location?.path ?? ""), line: null },
   }));
   const isAllExcluded = change.length > 0 && change.every(({ path }) => policy.exclude?.has(path));
   const gaps = [doubt, ...unseen, isAllExcluded && ALL_EXCLUDED];
@@ -67,7 +67,7 @@ export async function judgeTurn(turn: Turn, session: Session): Promise<Report> {
     ...claims?.checks ?? own("contradiction", emptyClaims(turn)),
     ...own("policy", tampering),
     ...turn.gaps,
-    ...gaps.flatMap((gap) => gap ? unjudged("turn", "unavailable", scanner.mask(gap)) : []),
+    ...gaps.flatMap((gap) => gap ? unjudged("turn", "unavailable", scanner.maskCredentials(gap)) : []),
   ];
   return {
     version: 1,
