@@ -215,7 +215,9 @@ Deno.test("a file past the size limit is never called clean, and hides no creden
   assert.deepEqual([hook.code, entry(hook.json, "secret").locations], [20, [{ path: "z.txt", line: 1 }]]);
   assert.match(hook.json.notes[0], /model.bin went unscanned/);
   repo.git("commit", "-qm", "Add the model");
-  assert.equal((await repo.jevet(["commit", "--offline", "--range", "HEAD^..HEAD"])).code, 20);
+  const range = await repo.jevet(["commit", "--offline", "--range", "HEAD^..HEAD"]);
+  assert.equal(range.code, 20);
+  assert.match(range.stdout, /note: [\da-f]{10}: .*model.bin went unscanned/);
 });
 
 Deno.test("a team's runaway pattern stops the run, and the hook still blocks a credential", async () => {

@@ -26,7 +26,7 @@ export async function runRange(range: string, flags: Flags): Promise<number> {
   const session = await openSession(flags, repository, DEADLINES_MS.other);
   const jobs = { policy, commit: { ...await commitOptions(flags), honourMarks: "warn" as const } };
   const report = await judgeCommits(readCommits(repository, revisions), jobs, session);
-  return await conclude({ ...report, notes }, flags, session);
+  return await conclude({ ...report, notes: [...notes, ...report.notes] }, flags, session);
 }
 
 /** `jevet commit --pre-push`. */
@@ -51,7 +51,7 @@ export async function runPush(remote: string | undefined, flags: Flags): Promise
     );
     const notes = [gap, unread].filter((note) => note !== undefined);
     const outcome = worstOf([report, ...notes.map(() => ({ outcome: "unavailable" as const }))]);
-    return await conclude({ ...report, outcome, notes }, flags, session);
+    return await conclude({ ...report, outcome, notes: [...notes, ...report.notes] }, flags, session);
   });
 }
 

@@ -17,6 +17,7 @@ export async function vetRange(
   session: Session & { onProgress?: (judged: number) => void },
 ): Promise<RangeReport> {
   let usage = noUsage(session.jev.model);
+  const notes: string[] = [];
 
   async function vetCommit({ sha, parents, message, change }: PastCommit): Promise<CommitReport> {
     const description = describe(message);
@@ -33,6 +34,10 @@ export async function vetRange(
     }
     const report = await vet({ change, description, isMerge: parents.length > 1 }, jobs, session, scanner);
     usage = addUsage(usage, report.usage);
+    // Beside a finding, only a note names the files that went unscanned.
+    if (change.some(({ isBulk }) => isBulk)) {
+      notes.push(...copyOf(report.notes.map((note) => `${sha.slice(0, 10)}: ${note}`)));
+    }
     return { sha, title: title(), outcome: report.outcome, checks: report.checks };
   }
 
@@ -51,7 +56,7 @@ export async function vetRange(
   if (session.signal?.aborted && worstOf(commits) !== "fail") {
     throw new JevetError("interrupted before the end of the range");
   }
-  return { version: 1, outcome: worstOf(commits), commits, notes: [], usage };
+  return { version: 1, outcome: worstOf(commits), commits, notes, usage };
 }
 
 /** A slice of a string keeps the whole string alive, so a verdict is copied away from its patch. */
