@@ -9,7 +9,7 @@ const read = (path) => Deno.readTextFileSync(`${ROOT}/${path}`);
 
 Deno.test("the manifests and the changelog agree on the version", () => {
   assert.equal(npmManifest.version, denoManifest.version);
-  assert.equal(/^## (\S+)/m.exec(read("CHANGELOG.md"))[1], denoManifest.version);
+  assert.equal(/^## (\d\S*)/m.exec(read("CHANGELOG.md"))[1], denoManifest.version);
 });
 
 Deno.test("one command sets the version, and changes nothing else", async () => {
