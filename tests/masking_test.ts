@@ -90,3 +90,10 @@ Deno.test("reports, errors and a kept message give random names and commit ids w
   assert.equal(range.json.commits[0].title, title);
   assert.ok((await repo.jevet(["check", "--patch", path + path])).stderr.includes(path + path));
 });
+
+Deno.test("a commit's id in the subject adds no words for the local checks", async () => {
+  using repo = new Repo({ "a.py": "" }).stage({ "a.py": "total = price * count\n" });
+  const title = `Correct encoding from ${credential("github_client_secret", 1)}`;
+  const { json } = await repo.hook(title, ["--offline", "--format=json"]);
+  assert.equal(entry(json, "contradiction").outcome, "pass");
+});

@@ -40,12 +40,16 @@ export function commitCheck(
     Boolean(policy.exclude?.has(path) || options.exclude?.has(path));
   const scanned = change.filter((file) => !isExcluded(file));
   const fresh = subject.fresh?.filter((file) => !isExcluded(file)) ?? scanned;
-  const said = { title: scanner.mask(description.title), body: scanner.mask(description.body) };
+  const masked = (mask: "mask" | "maskCredentials") => ({
+    title: scanner[mask](description.title),
+    body: scanner[mask](description.body),
+  });
   const local = checkInCode(COMMIT_CHECKS.filter((id) => only.includes(id)), subject, {
     change,
     scanned,
     fresh,
-    said,
+    // A marker in place of a commit's id would count as two words that the change lacks.
+    said: masked("maskCredentials"),
     prose: [textOf(description), ...otherMessages].join("\n\n"),
     scanner,
     allowed: policy.allowedSecrets,
@@ -70,7 +74,7 @@ export function commitCheck(
     outcome === "pass" && isWorthAsking[COMMIT_TABLE[id].about] ? [id] : []
   );
   const evidence = { listed: change, shown, prose: subject.description, facts: contextFacts(policy.context) };
-  const asked = askJev(open, { evidence, said, strict, thresholds: policy.commitThresholds });
+  const asked = askJev(open, { evidence, said: masked("mask"), strict, thresholds: policy.commitThresholds });
 
   return {
     asks: asked.asks,
