@@ -10,9 +10,6 @@ import { isWide, narrowings } from "./wide.ts";
 
 export type { Hit, TeamPattern };
 
-/** How many characters of each line are its sign. */
-type Margin = 0 | 1;
-
 type Source = Lines | string;
 
 /** Finds and masks credentials. What it learns stays with it, so each change has a scanner of its own. */
@@ -32,13 +29,13 @@ export class Scanner {
   /** Remembers the credentials in hunks and plain texts, to mask them wherever else they stand. */
   learn(sources: readonly Source[]): void {
     const unseen = sources.filter((source) => !this.#learnt.has(source));
-    this.#learn(unseen.filter((source) => typeof source !== "string"), 1);
-    this.#learn(unseen.filter((source) => typeof source === "string"), 0);
+    this.#learn(unseen.filter((source) => typeof source !== "string"));
+    this.#learn(unseen.filter((source) => typeof source === "string"));
   }
 
   /** What is worth reporting in plain text, in order and without overlaps. */
   find(text: string): Hit[] {
-    return gravest(this.#scan([text], 0)[0]!).filter((hit) => !hit.quiet);
+    return gravest(this.#scan([text])[0]!).filter((hit) => !hit.quiet);
   }
 
   /** The hits in each hunk, quiet ones included, on lines of any sign. The hunks are learnt. */
@@ -49,55 +46,55 @@ export class Scanner {
 
   /** The hits in one hunk, and the places where it repeats a learnt value. */
   findWithRepeats(hunk: Lines): Hit[] {
-    return gravest(this.#withRepeats(hunk, 1));
+    return gravest(this.#withRepeats(hunk));
   }
 
   /** Plain text with a marker in place of each credential and each random value. */
   mask(text: string): string {
-    return this.#replace(text, this.#toMask(text, 0), 0);
+    return this.#replace(text, this.#toMask(text));
   }
 
   /** For paths, and for what tells users of their own files and commits, where a random value is a name. */
   maskCredentials(text: string): string {
-    return this.#replace(text, clustersOf(this.#withRepeats(text, 0)), 0);
+    return this.#replace(text, clustersOf(this.#withRepeats(text)));
   }
 
   /** A hunk's body, masked as plain text is. Every line stays, with its sign. */
   maskHunk(hunk: Lines): string {
-    return this.#replace(hunk.body, this.#toMask(hunk, 1), 1);
+    return this.#replace(hunk, this.#toMask(hunk));
   }
 
-  #toMask(source: Source, margin: Margin): Cluster[] {
-    const hits = this.#withRepeats(source, margin);
-    const text = margin ? withoutSigns(textOf(source)) : textOf(source);
+  #toMask(source: Source): Cluster[] {
+    const hits = this.#withRepeats(source);
+    const text = unsigned(source);
     const random = findRandomWords(text);
     return clustersOf(random.length === 0 ? hits : hits.concat(uncovered(text, random, hits)));
   }
 
-  #learn(sources: readonly Source[], margin: Margin): void {
+  #learn(sources: readonly Source[]): void {
     if (sources.length === 0) return;
-    this.#scan(sources, margin).forEach((hits, index) => {
+    this.#scan(sources).forEach((hits, index) => {
       this.#learnt.set(sources[index]!, hits);
       this.#known.add(textOf(sources[index]!), hits);
     });
   }
 
-  #withRepeats(source: Source, margin: Margin): Hit[] {
+  #withRepeats(source: Source): Hit[] {
     const text = textOf(source);
     const learnt = this.#learnt.get(source);
     if (learnt) return learnt.concat(this.#known.find(text));
-    const hits = this.#scan([source], margin)[0]!;
+    const hits = this.#scan([source])[0]!;
     const own = new KnownValues();
     own.add(text, hits);
     return hits.concat(own.find(text), this.#known.find(text));
   }
 
-  /** The sources are all hunks, with a margin of 1, or all plain texts. */
-  #scan(sources: readonly Source[], margin: Margin): Hit[][] {
+  /** The sources are all hunks, or all plain texts. */
+  #scan(sources: readonly Source[]): Hit[][] {
+    const margin = marginOf(sources[0]!);
     return this.#findAll(sources, margin).map((hits, index) => {
-      const text = textOf(sources[index]!);
-      if (!isWide(text)) return hits;
-      const readings = narrowings(margin ? withoutSigns(text) : text);
+      if (!isWide(textOf(sources[index]!))) return hits;
+      const readings = narrowings(unsigned(sources[index]!));
       const found = this.#findAll(readings.map(({ text }) => text), margin);
       return hits.concat(readings.flatMap(({ widen }, at) => found[at]!.map(widen)));
     });
@@ -117,7 +114,9 @@ export class Scanner {
     });
   }
 
-  #replace(text: string, clusters: readonly Cluster[], margin: number): string {
+  #replace(source: Source, clusters: readonly Cluster[]): string {
+    const text = textOf(source);
+    const margin = marginOf(source);
     let masked = "";
     let from = 0;
     for (const { start, end, hit } of clusters) {
@@ -144,6 +143,15 @@ export class Scanner {
 
 function textOf(source: Source): string {
   return typeof source === "string" ? source : source.body;
+}
+
+/** How many characters of each line are its sign. */
+function marginOf(source: Source): number {
+  return typeof source === "string" ? 0 : 1;
+}
+
+function unsigned(source: Source): string {
+  return typeof source === "string" ? source : withoutSigns(source.body);
 }
 
 function gravest(hits: Hit[]): Hit[] {
