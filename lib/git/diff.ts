@@ -33,40 +33,40 @@ export interface Reading {
   orWithoutBulk?: boolean;
 }
 
-/** A git command that writes a diff, given the flags that shape it. */
-type Command = (flags: readonly string[]) => string[];
-
-function between(from: string, to: string, paths: readonly string[] = []): Command {
-  return (flags) => ["diff-tree", "-r", ...flags, from, to, "--", ...paths];
+function treeDiffArgs(from: string, to: string): string[] {
+  return ["diff-tree", "-r", ...DIFF_FLAGS, from, to, "--"];
 }
 
 /** The change between two commits or trees. */
-export function diffTrees(git: Git, from: string, to: string, paths?: readonly string[]): Promise<Change> {
-  return readDiff(git.stream(between(from, to, paths)(DIFF_FLAGS)));
+export function diffTrees(
+  git: Git,
+  from: string,
+  to: string,
+  paths: readonly string[] = [],
+): Promise<Change> {
+  return readDiff(git.stream([...treeDiffArgs(from, to), ...paths]));
 }
 
 /** The same, for a change that is known to be past the size limit. */
 export function diffTreesWithoutBulk(git: Git, from: string, to: string): Promise<Change> {
-  return readWithoutBulk(git, between(from, to));
+  return readWithoutBulk(git, treeDiffArgs(from, to));
 }
 
 /** The change from a commit or tree to the index. */
 export async function diffIndex(git: Git, from: string, reading: Reading = {}): Promise<Change> {
-  const command: Command = (
-    flags,
-  ) => ["diff-index", "--cached", "--ita-invisible-in-index", ...flags, from, "--"];
+  const args = ["diff-index", "--cached", "--ita-invisible-in-index", ...DIFF_FLAGS, from, "--"];
   try {
-    return await readDiff(git.stream(command(DIFF_FLAGS)), reading.onHunks);
+    return await readDiff(git.stream(args), reading.onHunks);
   } catch (error) {
     if (!reading.orWithoutBulk || !(error instanceof TooLargeError)) throw error;
-    return await readWithoutBulk(git, command);
+    return await readWithoutBulk(git, args);
   }
 }
 
 /** Without `--text`, git names binaries and files past its threshold, and leaves out their lines. */
-async function readWithoutBulk(git: Git, command: Command): Promise<Change> {
+async function readWithoutBulk(git: Git, args: readonly string[]): Promise<Change> {
   const sparing = git.with({ settings: [`core.bigFileThreshold=${LIMITS.bulkFileBytes}`] });
-  const change = await readDiff(sparing.stream(command(DIFF_FLAGS.filter((flag) => flag !== "--text"))));
+  const change = await readDiff(sparing.stream(args.filter((arg) => arg !== "--text")));
   return change.map((file) =>
     file.kind === "binary" && file.hunks.length === 0 ? { ...file, isBulk: true } : file
   );

@@ -1,16 +1,15 @@
+import { LIMITS } from "../limits.ts";
 import type { Bytes } from "../read.ts";
 
-/** A stretch of git's output. One past the size limit keeps only its start. */
+/** A stretch of git's output. One past the size limit keeps only its start, which holds a commit's message. */
 export interface OutputRecord {
   text: string;
   whole: boolean;
 }
 
-const KEPT_OF_TOO_LARGE = 1 << 20;
-
 /**
- * The texts between separators, whose first character must not recur in them. Each is decoded alone: one character
- * beyond Latin-1 doubles a string in memory, and slows every search in it.
+ * The texts between separators. Each is decoded alone: one character beyond Latin-1 doubles a string in memory, and
+ * slows every search in it. The separator must not repeat its own first character.
  */
 export async function* splitRecords(
   chunks: Bytes,
@@ -23,16 +22,16 @@ export async function* splitRecords(
   let size = 0;
   function keep(bytes: Uint8Array, stream: boolean): void {
     size += bytes.length;
-    text = size <= limit ? text + decoder.decode(bytes, { stream }) : text.slice(0, KEPT_OF_TOO_LARGE);
+    text = size <= limit ? text + decoder.decode(bytes, { stream }) : text.slice(0, LIMITS.messageBytes);
   }
   for await (const chunk of chunks) {
     let start = 0;
     for (let end; (end = finder.endOfNext(chunk, start)) >= 0; start = end) {
       keep(chunk.subarray(start, end), false);
       yield { text: size <= limit ? text.slice(0, -separator.length) : text, whole: size <= limit };
+      // A record that was cut short may have left part of a character in the decoder.
+      if (size > limit) decoder.decode();
       [text, size] = ["", 0];
-      // What a record that was cut short left in the decoder.
-      decoder.decode();
     }
     keep(chunk.subarray(start), true);
   }
