@@ -30,7 +30,7 @@ export const LIMITS = {
   removedNames: 100,
   /** `incomplete` searches the sources of a folder that holds up to this many files and folders. */
   searchedEntries: 20_000,
-  /** `scan` unpacks an archive of this size, to this size, and archives inside it to this depth. */
+  /** An archive of this size is unpacked, to this size, and archives inside it to this depth. */
   archiveBytes: 256 * MIB,
   archiveDepth: 6,
   /** `scan` looks up the commits of its findings in this many files, on this many lines of each. */

@@ -13,6 +13,7 @@ const ALLOWED = {
   "change": { code: "npm:picomatch npm:ignore" },
   "syntax": { code: "change" },
   "secrets": { code: "change" },
+  "archives": { code: "change npm:@zip.js/zip.js npm:modern-tar node:zlib" },
   "git": { code: "change" },
   "model": { code: "npm:zod" },
   "manifests": { code: "change npm:js-yaml npm:smol-toml npm:semver" },
@@ -28,7 +29,7 @@ const ALLOWED = {
     types: "model",
   },
   "engine": { code: "change model", types: "checks secrets" },
-  "run": { code: "change git policy secrets checks engine model workspace" },
+  "run": { code: "change archives git policy secrets checks engine model workspace" },
   "report": { code: "checks lib/model/protocol.ts npm:@lowlighter/xml", types: "change model setup" },
   "hosts": {
     code:
@@ -36,7 +37,7 @@ const ALLOWED = {
       "npm:@noble/hashes",
   },
   "guard": { code: "change git policy checks model run report", types: "engine secrets" },
-  "scan": { code: "change git policy secrets checks run node:zlib" },
+  "scan": { code: "change archives git policy secrets checks run" },
   "setup": {
     code: "change manifests workspace git policy model guard npm:jsonc-parser npm:smol-toml node:url",
   },

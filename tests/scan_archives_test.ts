@@ -75,3 +75,48 @@ Deno.test("an archive that cannot be read whole exits 2 until it is excluded, an
   assert.deepEqual([run.code, placesIn(run)], [20, ["damaged.zip!/b.txt:2"]]);
   assert.match(run.json.unread, /damaged\.zip \(an archive that is encrypted, damaged/);
 });
+
+Deno.test("the hook, a range and check find a credential in an archive, unless it was there before", async () => {
+  using repo = new Repo({ "old.zip": zipSync({ "a.txt": leak(1) }) });
+  const hook = (...flags: string[]) =>
+    repo.hook("Add the backup of the settings", ["--format", "json", ...flags]);
+  repo.stage({ "old.zip": zipSync({ "a.txt": leak(1), "b.txt": bytesOf("one") }) });
+  assert.equal(entry((await hook()).json, "secret").outcome, "pass");
+
+  repo.stage({
+    "old.zip": zipSync({ "a.txt": leak(1), "b.txt": leak(2) }),
+    "backup.bin": gzipSync(createTar([{ name: "app.jar", data: zipSync({ "a.yml": leak(3) }) }])),
+    "plain.tar": createTar([{ name: "a.txt", data: leak(4) }]),
+    "large.zip": zipSync({
+      "a.bin": [new Uint8Array(LIMITS.wholeFileBytes).fill(200), { level: 0 }],
+      "b": leak(5),
+    }),
+  });
+  const places = ["backup.bin!/app.jar!/a.yml:2", "large.zip!/b:2", "old.zip!/b.txt:2", "plain.tar:2"];
+  const blocked = await hook();
+  assert.deepEqual([blocked.code, placesIn(blocked)], [20, places]);
+  assert.deepEqual(placesIn(await hook("--exclude", "*.zip", "--exclude", "*.yml")), ["plain.tar:2"]);
+
+  repo.git("rm", "-qf", "large.zip", "plain.tar");
+  repo.commit("Add the backup");
+  const pushed = await repo.jevet(["commit", "--secrets-only", "--range", "HEAD~..HEAD"]);
+  assert.equal(pushed.code, 20);
+  assert.match(pushed.stdout, /old\.zip!\/b\.txt:2/);
+  repo.commit("Take the backup out", { "backup.bin": null });
+  const checked = await repo.jevet(["check", "HEAD~2", "--format", "json"]);
+  assert.deepEqual(placesIn(checked), ["backup.bin!/app.jar!/a.yml:null", "old.zip!/b.txt:2"]);
+});
+
+Deno.test("an archive that the hook cannot unpack is named, and is no pass", async () => {
+  using repo = new Repo({ "a.txt": "one\n" });
+  repo.stage({ "data.xz": Uint8Array.fromHex("fd377a585a000000"), "a.zip": zipSync({ "a.txt": leak(1) }) });
+  const { code, json } = await repo.hook("Add the data", ["--format", "json", "--exclude", "a.zip"]);
+  assert.deepEqual([code, entry(json, "secret").outcome], [0, "unavailable"]);
+  assert.match(
+    entry(json, "secret").reason,
+    /data\.xz went unscanned: an archive in the xz format; unpack it/,
+  );
+  const stdin = repo.git("diff", "--cached", "--text", "a.zip") + "\n";
+  const patched = await repo.jevet(["check", "--patch", "-", "--format", "json"], { stdin });
+  assert.match(entry(patched.json, "secret").reason, /a\.zip cannot be unpacked from a patch/);
+});

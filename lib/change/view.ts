@@ -33,6 +33,8 @@ export interface Tree {
    * where a partial clone lacks it: `entry` tells whether it exists.
    */
   read(path: string): Promise<string | undefined>;
+  /** A file's content, if it has at most this many bytes. It is not kept, so each call reads it again. */
+  bytes(path: string, most: number): Promise<Uint8Array | undefined>;
   /** A file's size in bytes. */
   size(path: string): Promise<number | undefined>;
   /** Every file and link. This costs time in proportion to the repository, so prefer `entry` and `list`. */

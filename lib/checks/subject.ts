@@ -32,6 +32,8 @@ export interface Subject {
   /** The credentials in the single commits that the change is the sum of, and why some were not scanned. */
   secretsInCommits?: readonly Finding[];
   unreadCommits?: string;
+  /** The files in the change's archives that bring a credential, and as unread files what could not be unpacked. */
+  unpacked?: Change;
   isMerge?: boolean;
   /** Where part of the change is committed already, as in an amend: the rest. Only its credentials count. */
   fresh?: Change;

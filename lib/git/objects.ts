@@ -11,6 +11,8 @@ export interface GitObject {
 
 interface Request {
   name: string;
+  /** Past this many bytes, the content is left out. */
+  most: number;
   answer(object: GitObject | undefined): void;
 }
 
@@ -31,13 +33,13 @@ export class ObjectReader {
   constructor(readonly git: Git) {}
 
   /** Undefined where git cannot read the object. */
-  read(name: string): Promise<GitObject | undefined> {
+  read(name: string, most: number = LIMITS.wholeFileBytes): Promise<GitObject | undefined> {
     const known = this.#recent.get(name);
-    if (known) return known;
+    if (known && most === LIMITS.wholeFileBytes) return known;
     const { promise, resolve } = Promise.withResolvers<GitObject | undefined>();
     if (this.#recent.size >= MOST_KEPT) this.#recent.clear();
     this.#recent.set(name, promise);
-    this.#waiting.push({ name, answer: resolve });
+    this.#waiting.push({ name, most, answer: resolve });
     this.#serving ??= this.#serve();
     return promise;
   }
@@ -57,7 +59,7 @@ export class ObjectReader {
         this.#process ??= new BatchProcess(this.git.start(["cat-file", "--batch"]));
         this.#process.ask(requests.map(({ name }) => name));
         for (; answered < requests.length; answered++) {
-          this.#answer(requests[answered]!, await this.#process.next());
+          this.#answer(requests[answered]!, await this.#process.next(requests[answered]!.most));
         }
       } catch {
         this.#answer(requests[answered]!, undefined);
@@ -102,7 +104,7 @@ class BatchProcess {
   }
 
   /** Git answers `ID TYPE SIZE`, the content and a line feed; or `NAME missing`. */
-  async next(): Promise<GitObject | undefined> {
+  async next(most: number): Promise<GitObject | undefined> {
     let header = "";
     while (!header.endsWith("\n")) {
       if (this.#unread.length === 0) await this.#fill();
@@ -112,7 +114,7 @@ class BatchProcess {
     if (!id || !type) return undefined;
 
     const size = Number(digits);
-    const content = size <= LIMITS.wholeFileBytes ? new Uint8Array(size + 1) : undefined;
+    const content = size <= most ? new Uint8Array(size + 1) : undefined;
     for (let done = 0; done <= size;) {
       if (this.#unread.length === 0) await this.#fill();
       const part = this.#take(size + 1 - done);

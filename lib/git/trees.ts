@@ -47,8 +47,11 @@ export abstract class LazyTree implements Tree {
     options?: SearchOptions,
   ): Promise<FoundLine[]>;
 
-  protected readContent({ id }: StoredEntry): Promise<Pick<GitObject, "size" | "bytes"> | undefined> {
-    return this.objects.read(id!);
+  protected readContent(
+    { id }: StoredEntry,
+    most?: number,
+  ): Promise<Pick<GitObject, "size" | "bytes"> | undefined> {
+    return this.objects.read(id!, most);
   }
 
   folder(path: string): Promise<Folder> {
@@ -67,6 +70,11 @@ export abstract class LazyTree implements Tree {
 
   async read(path: string): Promise<string | undefined> {
     return (await this.#content(path))?.text;
+  }
+
+  async bytes(path: string, most: number): Promise<Uint8Array | undefined> {
+    const entry = await this.entry(path);
+    return entry?.kind === "file" ? (await this.readContent(entry, most))?.bytes : undefined;
   }
 
   async size(path: string): Promise<number | undefined> {

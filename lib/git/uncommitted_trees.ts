@@ -61,12 +61,12 @@ export class WorkTree extends StagedTree {
     this.#onDisk = new Set(change.map(({ path }) => path));
   }
 
-  protected override async readContent(entry: StoredEntry) {
-    if (!this.#onDisk.has(entry.path)) return await super.readContent(entry);
+  protected override async readContent(entry: StoredEntry, most: number = LIMITS.wholeFileBytes) {
+    if (!this.#onDisk.has(entry.path)) return await super.readContent(entry, most);
     const path = `${this.root}/${entry.path}`;
     const { size, isSymlink } = await Deno.lstat(path);
     if (isSymlink) return { size, bytes: new TextEncoder().encode(await Deno.readLink(path)) };
-    return { size, bytes: size <= LIMITS.wholeFileBytes ? await Deno.readFile(path) : undefined };
+    return { size, bytes: size <= most ? await Deno.readFile(path) : undefined };
   }
 
   override search(

@@ -32,6 +32,6 @@ export async function learnSubject(scanner: Scanner, subject: Subject): Promise<
 }
 
 /** Withheld and excluded files count too: a value from `.env` must not leave by way of another file. */
-function filesOf({ change, fresh = [] }: Subject): FileChange[] {
-  return [...new Set([...change, ...fresh])];
+function filesOf({ change, fresh = [], unpacked = [] }: Subject): FileChange[] {
+  return [...new Set([...change, ...fresh, ...unpacked])];
 }

@@ -6,7 +6,7 @@ import type { Finding, Location, Result } from "../checks/result.ts";
 import { type Subject, whyNotWhole } from "../checks/subject.ts";
 import { judge, type Session } from "../engine/judge.ts";
 import { isJevModel } from "../model/names.ts";
-import type { Policy } from "../policy/policy.ts";
+import { type Policy, scansSecrets } from "../policy/policy.ts";
 import type { Scanner } from "../secrets/scanner.ts";
 import type { Jobs } from "./jobs.ts";
 import { quoteMasker } from "./quotes.ts";
@@ -25,8 +25,9 @@ export async function vet(
   scanner = scannerFor(policy, session.jev),
 ): Promise<Report> {
   const change = withholdExcluded(given.change, policy);
-  await learnSubject(scanner, { ...given, change });
-  const subject = withFailedPatterns({ ...given, change }, scanner);
+  const unpacked = await unpackFor(jobs, given, { policy, session });
+  await learnSubject(scanner, { ...given, change, unpacked });
+  const subject = withFailedPatterns({ ...given, change, unpacked }, scanner);
   const tools = { policy, scanner };
   const hasNoModel = session.jev.isAbsent && !session.jev.transport;
   // Each job's code loads only if it runs, which keeps the hook's start short.
@@ -82,6 +83,26 @@ export async function vet(
     notes: verdicts.flatMap(({ notes }) => notes).map((note) => scanner.maskCredentials(note)),
     usage,
   };
+}
+
+/** Opens the change's archives, if a job looks for credentials. */
+async function unpackFor(
+  { commit, rules = [] }: Jobs,
+  { change, fresh = change, view }: Subject,
+  { policy, session }: { policy: Policy; session: Session },
+): Promise<Change | undefined> {
+  const binaries = fresh.filter(({ kind, added }) => kind === "binary" && added > 0);
+  const isChecked = commit && (commit.only?.includes("secret") ?? true) &&
+    !policy.commit.checksOff.has("secret");
+  if (
+    !view || binaries.length === 0 || !(isChecked || rules.some((rule) => scansSecrets(rule) || rule.waiver))
+  ) return;
+  const { readArchives } = await import("./archives.ts");
+  return await readArchives(binaries, {
+    view,
+    isExcluded: (path) => [policy.commit.exclude, commit?.exclude].some((globs) => globs?.has(path)),
+    newScanner: () => scannerFor(policy, session.jev),
+  });
 }
 
 /** Unlike `setTimeout`, this neither loads the Node layer nor keeps the process alive. */

@@ -1,5 +1,5 @@
 // Most of an image or a font is compressed, and decoding it as text takes far longer than to scan it.
-import { decode } from "./text_file.ts";
+import { decode } from "../change/text_file.ts";
 
 /** What is kept on each side of some text, for the rest of a name or a value. */
 const MARGIN = 128;

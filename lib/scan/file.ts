@@ -1,6 +1,6 @@
 import type { Finding } from "../checks/result.ts";
 import { LIMITS } from "../limits.ts";
-import { archiveFormatOf } from "./archives/formats.ts";
+import { archiveFormatOf } from "../archives/formats.ts";
 import { findInLargeFile, findInWholeArchive, noteIfPointer } from "./inside.ts";
 import type { Scan } from "./scan.ts";
 

@@ -10,7 +10,7 @@ import { hasStructure, needsWholeFile } from "../secrets/structure/file_structur
 import { textInBinary } from "./binary.ts";
 import { newStretches } from "./new_text.ts";
 import { piecesOf } from "./pieces.ts";
-import { addedHunk, decode, fileWith } from "./text_file.ts";
+import { addedHunk, decode, fileWith } from "../change/text_file.ts";
 
 /** The report applies the policy's list and the baseline, so that it can count what they allow. */
 const NONE_ALLOWED = new Set<string>();

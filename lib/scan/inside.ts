@@ -3,11 +3,11 @@ import { isPointer } from "../change/pointers.ts";
 import type { Finding } from "../checks/result.ts";
 import { LIMITS } from "../limits.ts";
 import type { Bytes } from "../read.ts";
-import { archiveFormatOf, endsAsZip, TELLING_BYTES, ZIP_END_BYTES } from "./archives/formats.ts";
-import { findInArchive, TOO_LARGE, UNPACK_CURE } from "./archives/unpack.ts";
+import { archiveFormatOf, endsAsZip, TELLING_BYTES, TOO_LARGE, ZIP_END_BYTES } from "../archives/formats.ts";
 import type { Scan } from "./scan.ts";
-import { addedHunk, decode } from "./text_file.ts";
+import { addedHunk, decode } from "../change/text_file.ts";
 
+const UNPACK_CURE = "unpack it and scan its files";
 const LONGEST_POINTER = 1_024;
 
 /** Notes a file that only points to its content. */
@@ -17,13 +17,21 @@ export function noteIfPointer(scan: Scan, path: string, bytes: Uint8Array): void
   scan.noteUnread({ path, reason, cure: "fetch the content and scan the work tree" });
 }
 
-/** The findings in an archive's own bytes, which are those of the hook, and then the other values in its members. */
+/** The findings in an archive's own bytes, and then the other values in its files. */
 export async function findInWholeArchive(scan: Scan, path: string, bytes: Uint8Array): Promise<Finding[]> {
-  const own = await scan.finder.inBytes(path, bytes);
-  const known = new Set(own.map(({ baseline_id }) => baseline_id));
-  return own.concat(
-    (await findInArchive(scan, path, bytes)).filter(({ baseline_id }) => !known.has(baseline_id)),
-  );
+  const { unpack } = await import("../archives/unpack.ts");
+  const findings = await scan.finder.inBytes(path, bytes);
+  const known = new Set(findings.map(({ baseline_id }) => baseline_id));
+  const isExcluded = (member: string) => scan.isExcluded(member) && ++scan.counts.excluded > 0;
+  for await (const each of unpack(path, bytes, isExcluded)) {
+    if ("reason" in each) scan.noteUnread({ ...each, cure: UNPACK_CURE });
+    else {
+      for (const finding of await scan.finder.inBytes(each.path, each.bytes)) {
+        if (!known.has(finding.baseline_id)) findings.push(finding);
+      }
+    }
+  }
+  return findings;
 }
 
 /** For a file that is too large to read whole. Only an archive is held in memory. */

@@ -1,5 +1,5 @@
 import type { Bytes } from "../read.ts";
-import { countLineFeeds, decode } from "./text_file.ts";
+import { countLineFeeds, decode } from "../change/text_file.ts";
 
 /** A stretch of a file. Neighbours overlap, and each reports only the lines of which it sees the surroundings. */
 export interface Piece {

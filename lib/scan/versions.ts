@@ -4,10 +4,10 @@ import { fetchBlobs, presentAmong } from "../git/partial_clone.ts";
 import { type Git, GitError } from "../git/runner.ts";
 import { LIMITS } from "../limits.ts";
 import { count, listOf } from "../words.ts";
-import { archiveFormatOf } from "./archives/formats.ts";
+import { archiveFormatOf } from "../archives/formats.ts";
 import { findInLargeFile, findInWholeArchive, noteIfPointer } from "./inside.ts";
 import type { Scan } from "./scan.ts";
-import { decode } from "./text_file.ts";
+import { decode } from "../change/text_file.ts";
 
 /** A blob at a path, with the commit that put it there and that commit's place in the history. */
 export interface Version {

@@ -15,7 +15,7 @@ const PARTS = [
     file: "jevet.js",
     isEager: true,
     names: `${ENTRY} commit commit_hook hunks find changed_logic new_paths suspects client cache enclosing ` +
-      "new_disagreements changed_source yarn go data",
+      "new_disagreements changed_source yarn go data archives",
   },
   { file: "jevet.yaml.js", isEager: true, names: "yaml_table" },
   { file: "jevet.policy.js", isEager: true, names: "parse" },
@@ -26,6 +26,7 @@ const PARTS = [
     names: "members npm pnpm bun cargo uv poetry composer package_json yaml toml xml json_errors " +
       "announcements local_dependencies home_paths gitignore",
   },
+  { file: "jevet.unpack.js", isEager: false, names: "unpack" },
 ];
 
 const REST = "jevet.rest.js";

@@ -51,6 +51,7 @@ function treeOf(files: Files): Tree {
     entry: (path) => Promise.resolve(byPath.get(path)),
     list: (folder) => Promise.resolve(entries.filter(({ path }) => path !== "" && folderOf(path) === folder)),
     read: (path) => Promise.resolve(files[path]?.replace(/^\ufeff/, "")),
+    bytes: (path) => Promise.resolve(path in files ? new TextEncoder().encode(files[path]) : undefined),
     size: (path) => Promise.resolve(files[path]?.length),
     files: () => Promise.resolve(entries.filter(({ kind }) => kind === "file")),
     search: (words, globs) =>

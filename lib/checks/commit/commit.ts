@@ -39,7 +39,7 @@ export async function commitCheck(
   const { strict = policy.strict, honourMarks = false, only } = options;
   // A private file is pushed like any other, so it is still scanned for credentials.
   const isScanned = ({ path }: { path: string }) =>
-    !policy.commit.exclude?.has(path) && !options.exclude?.has(path);
+    !withArchivesAround(path).some((each) => policy.commit.exclude?.has(each) || options.exclude?.has(each));
   const isExcluded = (file: { path: string }) => !isScanned(file) || policy.exclude?.has(file.path) === true;
   const ids = COMMIT_CHECKS.filter((id) => !policy.commit.checksOff.has(id) && (only?.includes(id) ?? true));
   const masked = (mask: "mask" | "maskCredentials") => ({
@@ -106,6 +106,11 @@ export async function commitCheck(
       return { results: cured(results), notes: [...notes, ...unseen] };
     },
   };
+}
+
+/** `app.jar!/a.yml` and `app.jar`, since excluding an archive excludes its files. */
+function withArchivesAround(path: string): string[] {
+  return path.split("!/").map((_, index, parts) => parts.slice(0, index + 1).join("!/"));
 }
 
 /** Why a file's lines would only distract. */

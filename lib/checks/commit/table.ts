@@ -130,7 +130,10 @@ export const COMMIT_TABLE: ReadonlyMap<CommitCheckId, CommitCheck> = new Map<Com
     // Even an empty commit's message may hold a credential.
     skips: [],
     find: (inputs) =>
-      withSecretsInCommits(findSecrets(inputs.fresh, inputs.prose, inputs), inputs.secretsInCommits),
+      withSecretsInCommits(
+        findSecrets([...inputs.fresh, ...inputs.subject.unpacked ?? []], inputs.prose, inputs),
+        inputs.secretsInCommits,
+      ),
     gap: ({ fresh, subject, scanner }) => whyUnscanned(fresh, subject) ?? scanner.failedPatterns[0],
     jev: { question: SECRET, found: "an added line looks like a working credential", reach: "parts" },
   }],

@@ -34,7 +34,10 @@ export function rulesCheck(
 ): Check<{ results: Result[]; notes: string[] }> & { hasFailedInCode: boolean } {
   const options = { scanner, allowed: policy.allowedSecrets, honourMarks: false };
   const secrets = rules.some((rule) => scansSecrets(rule) || rule.waiver)
-    ? withSecretsInCommits(findSecrets(subject.change, "", options), subject.secretsInCommits)
+    ? withSecretsInCommits(
+      findSecrets([...subject.change, ...subject.unpacked ?? []], "", options),
+      subject.secretsInCommits,
+    )
       .filter(({ blocks }) => blocks)
     : [];
   const facts = rules.some(needsModel) ? ruleFacts(subject, policy, secrets) : undefined;

@@ -1,3 +1,7 @@
+import { LIMITS, sizeLabel } from "../limits.ts";
+
+export const TOO_LARGE = `an archive that holds over ${sizeLabel(LIMITS.archiveBytes)}`;
+
 /** The first bytes of each format, in hex. A jar, a wheel and an Office document are zips. */
 const SIGNATURES = Object.entries({
   zip: "504b0304",

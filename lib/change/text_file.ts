@@ -1,4 +1,4 @@
-import type { FileChange, Hunk } from "../change/change.ts";
+import type { FileChange, Hunk } from "./change.ts";
 
 /** A text as a hunk that adds all of it. */
 export function addedHunk(text: string, newStart = 1): Hunk {
