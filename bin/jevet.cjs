@@ -5,9 +5,12 @@ const { existsSync } = require("node:fs");
 const { constants } = require("node:os");
 const { join } = require("node:path");
 const process = require("node:process");
+const { config } = require("../package.json");
 
 // The judged repository's own configuration is never read, and nothing is installed there.
 const FLAGS = ["--allow-all", "--no-config", "--no-lock", "--node-modules-dir=manual"];
+// lib/setup/v8_flags.ts says why.
+const V8_FLAGS = `--v8-flags=${config.v8Flags.join()}`;
 
 function findDeno() {
   try {
@@ -43,7 +46,9 @@ if (!existsSync(program)) {
 process.on("SIGINT", () => {});
 for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
 // The handlers come first, so that no signal can end this process and leave Deno running.
-const child = spawn(deno, ["run", ...FLAGS, program, ...process.argv.slice(2)], { stdio: "inherit" });
+const child = spawn(deno, ["run", ...FLAGS, V8_FLAGS, program, ...process.argv.slice(2)], {
+  stdio: "inherit",
+});
 child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
 child.on("error", ({ code }) => {
   fail(

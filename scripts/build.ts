@@ -31,7 +31,7 @@ async function split(): Promise<Chunk[]> {
 /** The bundler inlines each manifest whole. This is all that the program reads of them, by package name. */
 const MANIFESTS = {
   [manifest.name]: { version: manifest.version },
-  [npmManifest.name]: { dependencies: npmManifest.dependencies },
+  [npmManifest.name]: { dependencies: npmManifest.dependencies, config: npmManifest.config },
 };
 
 function trimManifests({ program, code }: Chunk): void {

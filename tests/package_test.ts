@@ -2,10 +2,11 @@ import { parse } from "acorn";
 import assert from "assert";
 import denoManifest from "../deno.json" with { type: "json" };
 import npmManifest from "../package.json" with { type: "json" };
+import { V8_FLAGS } from "../lib/setup/v8_flags.ts";
 import { EXTERNAL, ROOT } from "../scripts/build.ts";
 import { PART_FILES } from "../scripts/build/parts.ts";
 import { JEVET, Repo } from "./support/repo.ts";
-import { npmCommand } from "./support/setup.ts";
+import { npmCommand, script, UNIX } from "./support/setup.ts";
 
 const read = (path) => Deno.readTextFileSync(`${ROOT}/${path}`);
 
@@ -62,6 +63,18 @@ Deno.test("the launcher passes on arguments, input and the exit code", async () 
     stdin: "in",
   });
   assert.deepEqual([code, stdout], [20, "a b|--help|$HOME in\n"]);
+});
+
+Deno.test("the hook and the npm command tune V8 alike, so that they share compiled code", UNIX, async () => {
+  using repo = new Repo();
+  await repo.jevet(["init"]);
+  const command = npmCommand(repo);
+  script(`${repo.scratch}/echo`, '#!/bin/sh\necho "$@"\n');
+  repo.write({
+    "../package/node_modules/deno/install_api.cjs": `exports.runInstall = () => "${repo.scratch}/echo";`,
+  });
+  const routes = [(await repo.run(command)).stdout, Deno.readTextFileSync(`${repo.dir}/.git/jevet/run`)];
+  for (const route of routes) assert.equal(/--v8-flags=[^\s']+/.exec(route)[0], V8_FLAGS);
 });
 
 Deno.test("the launcher passes on a request to stop", { ignore: Deno.build.os === "windows" }, async () => {

@@ -6,6 +6,7 @@ import { shellWord } from "../words.ts";
 import { displayPath, isExecutable, readText, writeText } from "./files.ts";
 import type { Installation } from "./installation.ts";
 import type { Step } from "./step.ts";
+import { V8_FLAGS } from "./v8_flags.ts";
 
 export const LAUNCHER = "jevet/run";
 
@@ -49,14 +50,11 @@ export function isOnPath(): boolean {
   );
 }
 
-/** V8 starts with so little room for new objects that even a small commit would stop to collect garbage. */
-const ROOMY_HEAP = "--v8-flags=--min-semi-space-size=8";
-
 /** The program and the arguments that start this same jevet, and the files that they need. */
 async function fastestRoute(): Promise<{ command: string[]; needs: string[] }> {
   const program = Deno.execPath().replaceAll("\\", "/");
   if (Deno.build.standalone) return { command: [program], needs: [program] };
-  const run = [program, "run", "--quiet", "--allow-all", ROOMY_HEAP];
+  const run = [program, "run", "--quiet", "--allow-all", V8_FLAGS];
   if (!Deno.mainModule.startsWith("file:")) {
     return { command: [...run, "--no-config", "--no-lock", Deno.mainModule], needs: [program] };
   }

@@ -1,6 +1,7 @@
 import manifest from "../../deno.json" with { type: "json" };
 import npmManifest from "../../package.json" with { type: "json" };
 import { JevetError } from "../../lib/errors.ts";
+import { V8_FLAGS } from "../../lib/setup/v8_flags.ts";
 import { VERSION } from "../../lib/version.ts";
 import { EXTERNAL, ROOT } from "../build.ts";
 import { PART_FILES } from "../build/parts.ts";
@@ -27,6 +28,7 @@ export async function compile(target: Target): Promise<Uint8Array> {
         ...["--no-check", "--config=deno.json", `--lock=${scratch}/deno.lock`, "--exclude-unused-npm"],
         ...embeddedIn(target).map((item) => `--include=${item}`),
         ...permissionsFor(target),
+        V8_FLAGS,
         `--target=${target.triple}`,
         `--output=${binary}`,
         "dist/jevet.js",

@@ -1,15 +1,17 @@
 import { fileURLToPath } from "node:url";
 import { dirname } from "node:path";
+import { V8_FLAGS } from "../../lib/setup/v8_flags.ts";
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const BUNDLE = inProject("dist/jevet.js");
 
 /** The built executable, which may download nothing; `deno task test` builds it first. */
-export const JEVET = [Deno.execPath(), "run", "-A", "--no-config", "--no-lock", "--no-npm", BUNDLE];
+export const JEVET = [Deno.execPath(), "run", "-A", "--no-config", "--no-lock", "--no-npm", V8_FLAGS, BUNDLE];
 
 /** The same, with the packages that `login` loads. They are in Deno's cache, since the project depends on them. */
 export const JEVET_WITH_PACKAGES = [
   ...[Deno.execPath(), "run", "-A", "--cached-only", "--frozen", "--config", inProject("deno.json")],
+  V8_FLAGS,
   BUNDLE,
 ];
 

@@ -60,6 +60,7 @@ export function npmCommand(repo: Repo, program = read(`${ROOT}/dist/jevet.js`)):
   script(`${repo.scratch}/package/bin/jevet.cjs`, read(`${ROOT}/bin/jevet.cjs`));
   repo.write({
     ...builtParts("../package/dist"),
+    "../package/package.json": read(`${ROOT}/package.json`),
     "../package/dist/jevet.js": program,
     "../package/node_modules/deno/install_api.cjs": `exports.runInstall = () => ${
       JSON.stringify(Deno.execPath())
