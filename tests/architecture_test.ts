@@ -39,7 +39,8 @@ const ALLOWED = {
   "guard": { code: "change git policy checks model run report", types: "engine secrets" },
   "scan": { code: "change archives git policy secrets checks run" },
   "setup": {
-    code: "change manifests workspace git policy model guard npm:jsonc-parser npm:smol-toml node:url",
+    code:
+      "change manifests workspace git policy model guard package.json npm:jsonc-parser npm:smol-toml node:url",
   },
   "cli": {
     code: "change git policy checks model run report hosts guard scan setup npm:arg",
