@@ -238,3 +238,23 @@ Deno.test("a shallow clone's oldest commit never blocks a push", async () => {
   });
   assert.partialDeepStrictEqual(run, { code: 0, output: "" });
 });
+
+Deno.test("each merge of a range is judged by its own lines, also one that deletes a file", async () => {
+  using repo = new Repo({ "old.txt": "one\n" });
+  const base = repo.git("rev-parse", "HEAD").trim();
+  const edits = [{ "a.js": "debugger;\n" }, {}, { "old.txt": null, "b.js": "debugger;\n" }];
+  for (const [index, edit] of edits.entries()) {
+    repo.git("switch", "-qc", `side${index}`);
+    repo.commit("Add a side", { [`side${index}.txt`]: "side\n" });
+    repo.git("switch", "-q", "main");
+    repo.git("merge", "-q", "--no-ff", "--no-commit", `side${index}`);
+    repo.commit(`Merge ${index}`, edit);
+  }
+  const { json } = await repo.jevet(["commit", "--range", `${base}..HEAD`, "--offline", "--format", "json"]);
+  const merges = json.commits.filter(({ title }) => title.startsWith("Merge"));
+  assert.deepEqual(merges.map((merge) => entry(merge, "debug").locations.map(({ path }) => path)), [
+    ["b.js"],
+    [],
+    ["a.js"],
+  ]);
+});

@@ -32,7 +32,7 @@ const SHALLOW = "this shallow clone lacks its parent: run git fetch --unshallow"
 const COMMITS_PER_RESTART = 200;
 
 /**
- * The commits that `git log` selects for `revisions`, newest first, streamed from one process. With `firstParent`,
+ * The commits that `git log` selects for `revisions`, newest first, as git writes them. With `firstParent`,
  * a merge reads as an ordinary commit that holds all that it brought in.
  */
 export async function* readCommits(
@@ -42,14 +42,19 @@ export async function* readCommits(
 ): AsyncGenerator<PastCommit> {
   const git = repository.git.with({ cwd: repository.root });
   const shallow = new Set(await shallowCommits(repository));
-  const merges = firstParent ? "--diff-merges=first-parent" : "--cc";
+  const mergeDiffs = `--diff-merges=${firstParent ? "first-parent" : "off"}`;
   const selection = firstParent ? ["--first-parent", ...revisions] : revisions;
-  for await (const { diff, ...logged } of logDespiteFailures(git, merges, selection)) {
-    const commit = { ...logged, parents: logged.parents.slice(0, firstParent ? 1 : undefined) };
+  // Merges have their own log, without deleted files: to combine one's diffs, git takes memory by its lines squared.
+  await using merges = logDespiteFailures(git, ["--cc", "--diff-filter=d"], ["--merges", ...revisions]);
+  for await (const logged of logDespiteFailures(git, [mergeDiffs], selection)) {
+    const { sha, message } = logged;
+    const commit = { sha, message, parents: logged.parents.slice(0, firstParent ? 1 : undefined) };
+    const withDiff: Logged | undefined = commit.parents.length > 1 ? (await merges.next()).value : logged;
+    const diff = withDiff?.sha === sha ? withDiff.diff : undefined;
     try {
       // Git shows the oldest commit of a shallow clone as adding every file.
-      const isCutOff = shallow.has(commit.sha);
-      if (isCutOff) commit.parents = await realParentsOf(git, commit.sha);
+      const isCutOff = shallow.has(sha);
+      if (isCutOff) commit.parents = await realParentsOf(git, sha);
       yield { ...commit, change: await changeOf(git, commit, isCutOff ? undefined : diff) };
     } catch (error) {
       if (!(error instanceof JevetError)) throw error;
@@ -77,10 +82,10 @@ async function changeOf(git: Git, { sha, parents }: Logged, diff: string | undef
 /** Git ends a log at the first blob that it cannot read. That commit comes without a diff, and the log goes on. */
 async function* logDespiteFailures(
   git: Git,
-  merges: string,
+  flags: readonly string[],
   revisions: readonly string[],
 ): AsyncGenerator<Logged> {
-  const withDiffs = [...DIFF_FLAGS, merges, "--root", "-O/dev/null"];
+  const withDiffs = [...DIFF_FLAGS, ...flags, "--root", "-O/dev/null"];
   let done = 0;
   async function* untilFailure(selection: readonly string[]) {
     try {
