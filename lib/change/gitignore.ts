@@ -1,6 +1,6 @@
-import ignore, { type Ignore } from "ignore";
+import ignore from "ignore";
 import { foldersAbove, pathBelow, pathInFolder } from "../paths.ts";
-import type { Tree } from "./view.ts";
+import { remembered, type Tree } from "./view.ts";
 
 /** What a `.gitignore` says of a path: `excepted` where a `!` line names it. */
 export interface IgnoreRule {
@@ -10,15 +10,13 @@ export interface IgnoreRule {
   pattern: string;
 }
 
-const rulesByTree = new WeakMap<Tree, Map<string, Promise<Ignore>>>();
-
 /** The rule of the nearest `.gitignore` in the tree that speaks of a path. A folder ends in `/`. */
 export async function gitignoreRule(tree: Tree, path: string): Promise<IgnoreRule | undefined> {
-  const rulesByFolder = rulesByTree.getOrInsertComputed(tree, () => new Map());
   for (const folder of foldersAbove(path.replace(/\/$/, ""))) {
     const file = pathInFolder(folder, ".gitignore");
-    const rules = await rulesByFolder.getOrInsertComputed(
-      folder,
+    const rules = await remembered(
+      tree,
+      `rules ${file}`,
       async () => ignore({ ignorecase: false, allowRelativePaths: true }).add(await tree.read(file) ?? ""),
     );
     const { ignored, unignored, rule } = rules.test(pathBelow(folder, path));

@@ -25,6 +25,8 @@ export interface SearchOptions {
 
 /** The repository's files at one moment. Paths are from the root, and the root folder is `""`. */
 export interface Tree {
+  /** For `remembered`. A WeakMap by tree would make V8 keep each commit's facts until a full collection. */
+  readonly facts: Map<string, unknown>;
   entry(path: string): Promise<TreeEntry | undefined>;
   /** What a folder holds directly; nothing if there is no such folder. */
   list(folder: string): Promise<readonly TreeEntry[]>;
@@ -44,6 +46,11 @@ export interface Tree {
    * `/`). This reads all of those files, so ask only when a finding depends on it.
    */
   search(words: readonly string[], globs: readonly string[], options?: SearchOptions): Promise<FoundLine[]>;
+}
+
+/** Computes a fact about a tree once. */
+export function remembered<T>(tree: Tree, key: string, compute: () => T): T {
+  return tree.facts.getOrInsertComputed(key, compute) as T;
 }
 
 /** A commit that came before the change. */

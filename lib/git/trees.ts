@@ -30,6 +30,7 @@ const decoder = new TextDecoder();
 
 /** A tree that is read one folder at a time, so that a look-up costs the same in a repository of any size. */
 export abstract class LazyTree implements Tree {
+  readonly facts = new Map<string, unknown>();
   readonly #folders = new Map<string, Promise<Folder>>();
   readonly #contents = new Map<string, Promise<{ size: number; text?: string } | undefined>>();
 
@@ -105,7 +106,6 @@ export abstract class LazyTree implements Tree {
       withBinaries ? "--text" : "-I",
       "-z",
       "-n",
-      "-F",
       "--no-color",
       "--no-column",
       "--full-name",
@@ -116,7 +116,7 @@ export abstract class LazyTree implements Tree {
     const output = await git.run([
       "grep",
       ...flags,
-      ...words.flatMap((word) => ["-e", word]),
+      ...patternFor(words),
       ...place,
       "--",
       ...pathspecs,
@@ -133,6 +133,12 @@ export abstract class LazyTree implements Tree {
       }))
       .toArray();
   }
+}
+
+/** Git searches for several fixed words in quadratic time, and for one pattern of them all in linear time. */
+function patternFor(words: readonly string[]): string[] {
+  if (words.length === 1) return ["-F", "-e", words[0]!];
+  return ["-E", "-e", words.map((word) => word.replace(/[.[\\()*+?{|^$]/g, "\\$&")).join("|")];
 }
 
 /** A tree that the reader has kept is parsed once for each path that it stands at. */

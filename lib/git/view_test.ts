@@ -65,3 +65,11 @@ Deno.test("a file past the limit has a size and no text, and the next one is sti
     "text",
   ]);
 });
+
+Deno.test("a search for several words takes each as it is written", async () => {
+  const words = ["a.c", "x|y", "[id]", "f(", "c++", "$a^", "{2}", "\\w", "b*?", "é"];
+  using repo = new Repo({ "found.txt": words.join("\n"), "other.txt": "abc\nx\ni\nc\nw\n2\nb\ne\n" });
+  await using objects = new ObjectReader(new Git({ cwd: repo.dir }));
+  const { after } = openView(objects, { before: undefined, after: { revision: "HEAD" } });
+  assert.deepEqual((await after.search(words, [])).map(({ text }) => text), words);
+});

@@ -1,5 +1,5 @@
 import { type FileChange, type Hunk, type Line, linesOf } from "../change/change.ts";
-import type { Tree, View } from "../change/view.ts";
+import { remembered, type Tree, type View } from "../change/view.ts";
 import { LIMITS } from "../limits.ts";
 import { lexFragment } from "./fragment.ts";
 import { type Language, languageOf } from "./languages.ts";
@@ -20,14 +20,10 @@ export interface FileSource {
 /** A line of a hunk, taken apart. Its `number` is as `linesOf` gives it. */
 export type HunkLine = Line & SourceLine;
 
-interface SourceKey {
-  tree: Tree | undefined;
-  language: Language | undefined;
-}
+type Sources = WeakMap<FileChange, { language: Language | undefined; source: Promise<FileSource> }>;
 
-type Cache = WeakMap<FileChange, SourceKey & { source: Promise<FileSource> }>;
-
-const caches: Record<Side, Cache> = { before: new WeakMap(), after: new WeakMap() };
+/** A patch file has no trees to keep its sources. */
+const sourcesOfPatch: Record<Side, Sources> = { before: new WeakMap(), after: new WeakMap() };
 
 /**
  * Lexes one side of a changed file, once. It has no lines if the file is in no known language or lacks that side.
@@ -41,10 +37,11 @@ export function sourceOf(
   language = languageOf(side === "before" ? file.oldPath : file.path),
 ): Promise<FileSource> {
   const tree = view[side];
-  const known = caches[side].get(file);
-  if (known && known.tree === tree && known.language === language) return known.source;
+  const sources: Sources = tree ? remembered(tree, `sources ${side}`, () => new Map()) : sourcesOfPatch[side];
+  const known = sources.get(file);
+  if (known && known.language === language) return known.source;
   const source = lexSide(file, { side, tree, language });
-  caches[side].set(file, { tree, language, source });
+  sources.set(file, { language, source });
   return source;
 }
 
@@ -77,7 +74,7 @@ interface HunkSide {
 
 async function lexSide(
   file: FileChange,
-  { side, tree, language }: SourceKey & { side: Side },
+  { side, tree, language }: { side: Side; tree: Tree | undefined; language: Language | undefined },
 ): Promise<FileSource> {
   const path = side === "before" ? file.oldPath : file.path;
   const [absent, alone] = side === "before" ? ["added", "deleted"] : ["deleted", "added"];

@@ -48,6 +48,7 @@ function treeOf(files: Files): Tree {
   ];
   const byPath = new Map(entries.map((entry) => [entry.path, entry]));
   return {
+    facts: new Map(),
     entry: (path) => Promise.resolve(byPath.get(path)),
     list: (folder) => Promise.resolve(entries.filter(({ path }) => path !== "" && folderOf(path) === folder)),
     read: (path) => Promise.resolve(files[path]?.replace(/^\ufeff/, "")),

@@ -1,7 +1,7 @@
 // Small questions about a tree, each answered once.
 import { baseName } from "../../../change/kinds.ts";
 import { folderOf, foldersAbove, pathInFolder } from "../../../paths.ts";
-import type { Tree } from "../../../change/view.ts";
+import { remembered, type Tree } from "../../../change/view.ts";
 import { LIMITS } from "../../../limits.ts";
 import { apparentReferences, type Reference } from "../../../syntax/imports/references.ts";
 
@@ -89,13 +89,6 @@ async function isSmall(tree: Tree, folder: string): Promise<boolean> {
     count += entries.length;
   }
   return false;
-}
-
-const memories = new WeakMap<Tree, Map<string, unknown>>();
-
-/** Computes a fact about a tree once. */
-export function remembered<T>(tree: Tree, key: string, compute: () => T): T {
-  return memories.getOrInsertComputed(tree, () => new Map()).getOrInsertComputed(key, compute) as T;
 }
 
 /** All that looks like a reference in one of the tree's files. */

@@ -1,7 +1,7 @@
 import type { Change, FileChange } from "../../../change/change.ts";
 import { baseName, extensionOf, isKind } from "../../../change/kinds.ts";
 import { folderOf } from "../../../paths.ts";
-import type { Tree } from "../../../change/view.ts";
+import { remembered, type Tree } from "../../../change/view.ts";
 import { count, shellWord } from "../../../words.ts";
 import type { Finding } from "../../result.ts";
 import { findHugeFiles } from "./huge_files.ts";
@@ -78,23 +78,17 @@ export function isNamedIn(title: string, junkPath: string): boolean {
   return (name.match(/[a-z\d]+/g) ?? [name]).every((word) => words.has(word));
 }
 
-/** By kind and folder, the endings of the tracked files of that kind. A change may add thousands to one folder. */
-const endingsByTree = new WeakMap<Tree, Map<string, Promise<Set<string>>>>();
-
 async function tracksItsLike(before: Tree, junkPath: string, kind: JunkKind): Promise<boolean> {
   if (junkPath.endsWith("/")) {
     return (await before.list(junkPath.slice(0, -1))).some(({ path }) => !/\/\.(?:git\w+|keep)$/.test(path));
   }
   if (kind.when) return false;
-  const endings = await endingsByTree.getOrInsertComputed(before, () => new Map()).getOrInsertComputed(
-    `${JUNK_KINDS.indexOf(kind)} ${folderOf(junkPath)}`,
-    async () =>
-      new Set(
-        (await before.list(folderOf(junkPath))).filter(({ path }) => isOfKind(path, kind)).map(({ path }) =>
-          endingOf(path)
-        ),
-      ),
-  );
+  const folder = folderOf(junkPath);
+  // A change may add thousands of files to one folder.
+  const endings = await remembered(before, `junk ${JUNK_KINDS.indexOf(kind)} ${folder}`, async () => {
+    const paths = (await before.list(folder)).map(({ path }) => path);
+    return new Set(paths.filter((path) => isOfKind(path, kind)).map(endingOf));
+  });
   return endings.has(endingOf(junkPath));
 }
 

@@ -1,8 +1,8 @@
 // Which lockfiles cover a manifest.
 import { baseName } from "../../../../change/kinds.ts";
 import { folderOf, foldersAbove, pathBelow, pathInFolder } from "../../../../paths.ts";
-import type { Tree } from "../../../../change/view.ts";
-import { anyOf, remembered } from "../tree_queries.ts";
+import { remembered, type Tree } from "../../../../change/view.ts";
+import { anyOf } from "../tree_queries.ts";
 import { unlessUnparsable } from "./comparison.ts";
 import { rootPackage } from "./node.ts";
 import { PACKAGE_MANAGERS, type PackageManager } from "./package_managers.ts";

@@ -1,11 +1,10 @@
 import { pathInFolder } from "../../../../paths.ts";
-import type { Tree } from "../../../../change/view.ts";
+import { remembered, type Tree } from "../../../../change/view.ts";
 import { asText, type Dependency, type Table, tableAt, textEntries } from "../../../../manifests/manifest.ts";
 import { NODE_GROUPS, type PackageJson, readPackageJson } from "../../../../manifests/package_json.ts";
 import { type PnpmWorkspace, readPnpmWorkspace } from "../../../../manifests/pnpm_workspace.ts";
 import { parseYamlTable } from "../../../../manifests/yaml_table.ts";
 import { rememberedByText } from "../../../../remember.ts";
-import { remembered } from "../tree_queries.ts";
 import { compareCopies, differs, type Disagreement, type Pair } from "./comparison.ts";
 import { overriddenName, unlockedMember, wantsTheSame, withoutPeers } from "./node.ts";
 

@@ -1,10 +1,10 @@
 // Signs that a missing file is written by a tool, and so is absent on purpose.
 import { baseName } from "../../../../change/kinds.ts";
 import { folderOf, foldersAbove, joinPath } from "../../../../paths.ts";
-import type { Tree } from "../../../../change/view.ts";
+import { remembered, type Tree } from "../../../../change/view.ts";
 import type { Reference } from "../../../../syntax/imports/references.ts";
 import { withEndings } from "./lookup.ts";
-import { exists, outermostAbsent, remembered } from "../tree_queries.ts";
+import { exists, outermostAbsent } from "../tree_queries.ts";
 
 const BUILT_PATH =
   /(?:^|\/)(?:dist|node_modules|bower_components|vendor|\.next|\.nuxt|\.svelte-kit)\/|(?:^|[/._-])(?:(?:auto|code)?gen|generated|pb2?|grpc|freezed|g)[/._-]|(?:^|\/)(?:ui|moc|qrc)_\w+\.(?:h|cpp)$|\.(?:moc|wasm|node)$/i;

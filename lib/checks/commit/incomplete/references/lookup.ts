@@ -1,8 +1,8 @@
 // What every resolver gives, and the steps that they share.
 import { folderOf, foldersAbove, joinPath } from "../../../../paths.ts";
-import type { Tree } from "../../../../change/view.ts";
+import { remembered, type Tree } from "../../../../change/view.ts";
 import type { Reference } from "../../../../syntax/imports/references.ts";
-import { allWhere, hasFolder, hasPathEndingIn, remembered } from "../tree_queries.ts";
+import { allWhere, hasFolder, hasPathEndingIn } from "../tree_queries.ts";
 
 /** Where a reference may lead. */
 export interface Lookup {

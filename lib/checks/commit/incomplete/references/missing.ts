@@ -2,12 +2,12 @@
 import type { IgnoreRule } from "../../../../change/gitignore.ts";
 import { baseName, extensionOf } from "../../../../change/kinds.ts";
 import { foldedPath } from "../../../../paths.ts";
-import type { Tree, View } from "../../../../change/view.ts";
+import { remembered, type Tree, type View } from "../../../../change/view.ts";
 import { type Reference, referencesOf } from "../../../../syntax/imports/references.ts";
 import { isBuilt, isNamedByBuild } from "./built.ts";
 import { hidesSourceByAccident, isIgnoredOnPurpose, ruleIgnoring } from "./ignored.ts";
 import type { Lookup } from "./lookup.ts";
-import { anyOf, firstExisting, firstWhere, globsAround, isOutOfSight, remembered } from "../tree_queries.ts";
+import { anyOf, firstExisting, firstWhere, globsAround, isOutOfSight } from "../tree_queries.ts";
 import { isGuarded, isMadeUp } from "./optional.ts";
 import { lookupOf } from "./resolvers/table.ts";
 import { type Use, usesNaming } from "./suspects.ts";

@@ -1,9 +1,9 @@
 // Where the text does not tell whether a name is a file of the repository, the names like it in the same file do.
 import { baseName, extensionOf, isImageOrFont } from "../../../../change/kinds.ts";
 import { folderOf } from "../../../../paths.ts";
-import type { Tree } from "../../../../change/view.ts";
+import { remembered, type Tree } from "../../../../change/view.ts";
 import type { Reference } from "../../../../syntax/imports/references.ts";
-import { apparentReferencesIn, pathsEndingIn, remembered } from "../tree_queries.ts";
+import { apparentReferencesIn, pathsEndingIn } from "../tree_queries.ts";
 
 const LEAST_PEERS = 2;
 /** The share of the peers that must be files of the repository. */

@@ -1,6 +1,6 @@
 import { isKind } from "../../../../../change/kinds.ts";
 import { folderOf, joinPath, pathInFolder } from "../../../../../paths.ts";
-import type { Tree } from "../../../../../change/view.ts";
+import { remembered, type Tree } from "../../../../../change/view.ts";
 import { type Lookup, type Resolver, rootsAround, withEndings } from "../lookup.ts";
 import {
   allWhere,
@@ -11,7 +11,6 @@ import {
   firstWhere,
   hasFolder,
   hasPathEndingIn,
-  remembered,
 } from "../../tree_queries.ts";
 
 /** A module, a package, or what a compiled module is built from. */
