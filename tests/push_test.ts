@@ -3,7 +3,7 @@ import { credential } from "./support/credentials.ts";
 import { MOST_IN_FLIGHT } from "../lib/model/throttle.ts";
 import { startStandIn } from "../scripts/stand_in.ts";
 import { needs } from "./support/programs.ts";
-import { JEVET, Repo } from "./support/repo.ts";
+import { entry, JEVET, Repo } from "./support/repo.ts";
 import { BASE, LEAK } from "./support/setup.ts";
 
 const ZERO = "0".repeat(40);
