@@ -5,10 +5,17 @@ import { isSensitive } from "../change/sendable.ts";
 import { decodeValue } from "./base64.ts";
 import type { Hit } from "./hit.ts";
 import { grantsNothing, isImageLink, isUnsignedJwt } from "./jwt.ts";
-import { isProviderName, OTHER_KINDS } from "./kinds.ts";
-import { snakeCase } from "./names.ts";
+import { OTHER_KINDS } from "./kinds.ts";
 import { oddness } from "./randomness.ts";
 import { isShellScript } from "./settings.ts";
+import {
+  isSetting,
+  NAMED_AS_HARMLESS,
+  NAMED_AS_LOGIN,
+  namesOwner,
+  namesProvider,
+  OWN_SECRET,
+} from "./telling_names.ts";
 import { hasBothCases, isMachineMade, isUuid, isWords, looksRandom } from "./values.ts";
 
 /** A hit's value, and the text before it on its line. */
@@ -24,23 +31,34 @@ export function isFalseAlarm(hit: Hit, value: ValueOnLine, file: FileChange): bo
   if (hit.kind === "jwt" && (isImageLink(text) || isTestToken(text, path))) return true;
   if (hit.kind === OTHER_KINDS.url.id && isDocumentedLogin(value, path)) return true;
   if (hit.kind === "google_api_key" && FIREBASE_SETTINGS.test(path)) return true;
+  // The keys in a library's own tests were published with it.
+  if (hit.kind === OTHER_KINDS.privateKey.id && LIBRARY_TEST.test(path)) return true;
   if (hit.blocks) return false;
   if (hit.kind === OTHER_KINDS.declared.id) return isKind(path, "fixture") && !looksRandom(text);
-  if (isKind(path, "lockfile") || NAMED_AS_HARMLESS.test(before) || FOR_BROWSERS.test(text)) return true;
-  if (isUnsignedJwt(text) || isTestToken(text, path)) return true;
+  if (isKind(path, "lockfile", "imageOrFont") || NAMED_AS_HARMLESS.test(before)) return true;
+  if (FOR_BROWSERS.test(text) || isUnsignedJwt(text) || isTestToken(text, path)) return true;
   if (isUuid(text) && EXPECTED_ARGUMENT.test(before.slice(-120))) return true;
   if (RECORDING.test(path)) return hit.kind === OTHER_KINDS.assigned.id && !NAMED_AS_LOGIN.test(before);
-  if (holdsInventedValues(file)) return !isGeneratedKey(text) || encodesWords(text) || !hasRealName(before);
+  const isExplained = isExplanation(path, before);
+  const isInvented = holdsInventedValues(file);
+  // The application's own secret is made for the occasion there, but a service's key was pasted.
+  if ((isInvented || isExplained || isTestSettings(path)) && OWN_SECRET.test(before)) return true;
+  if (isInvented) return !isGeneratedKey(text) || encodesWords(text) || !isSetting(before);
   // A short password in small letters, where it does not block, is a local service's default.
   if (hit.kind === OTHER_KINDS.url.id) return text.length < 16 && !hasBothCases(text) && !isSensitive(path);
   if (hit.kind === OTHER_KINDS.sentence.id) return isKind(path, "prose");
-  if (hit.kind !== OTHER_KINDS.assigned.id) return false;
-  const isExplained = isExplanation(path, before);
-  if (isExplained && !hasRealName(before)) return true;
-  // An application's own secrets there are made for the sample, but a service's key was pasted.
+  if (hit.kind !== OTHER_KINDS.assigned.id) return isKind(path, "docsFolder");
+  if (isExplained && !isSetting(before) && !namesOwner(before)) return true;
+  if (isExplained && isKind(path, "prose") && text.length < 12) return true;
   if (isSample(path) && !NAMED_AS_LOGIN.test(before) && !namesProvider(before)) return true;
   if (isExplained || isSample(path) || isKind(path, "prose")) return !looksRandom(text) || encodesWords(text);
   return isExpression(value, path) || isWeakWords(text, path);
+}
+
+const LIBRARY_TEST =
+  /(?:^|\/)(?:vendor|node_modules|third_party|site-packages)\/(?:.*\/)?(?:tests?|testdata|fixtures)\//;
+function isTestSettings(path: string): boolean {
+  return isKind(path, "ci") || /(?:^|[/._-])(?:ci|test(?:ing)?|e2e|dusk)(?:[/._-]|$)/i.test(path);
 }
 
 function isTestToken(value: string, path: string): boolean {
@@ -60,9 +78,6 @@ function isDocumentedLogin({ text, before }: ValueOnLine, path: string): boolean
   return isKind(path, "translation") || (hasSampleUser && isKind(path, "prose", "docsFolder", "example"));
 }
 
-/** The end of a name such as `FAKE_KEY`, `mockToken` or a captcha's key for the page, and the way to its value. */
-const NAMED_AS_HARMLESS =
-  /(?:(?<![a-z])(?:fake|dummy|mock|bogus|invalid|example_|regex)\w{0,40}|captcha_?key|website_?token|sonar\.projectKey|arn:\S{1,100})\W{1,8}(?:r["'])?$/i;
 /** What a mock expects after a setting's name. A UUID there is mostly the id of the setting's owner. */
 const EXPECTED_ARGUMENT = /(?:called_?with|withArgs)\w*\(.*["'], ["']$/i;
 /** Mapbox's public token, and the secret of one payment at Stripe. */
@@ -72,32 +87,15 @@ const FOR_BROWSERS = /^(?:pk\.|pi_\w+_secret_)/;
 const FIREBASE_SETTINGS =
   /(?:^|\/)(?:google-services\.json|GoogleService-Info\.plist|firebase_options\.dart)$/;
 
-const CONSTANT = /\b[A-Z][A-Z\d]*_[A-Z\d_]+\b|\b[A-Z]{3,} ?=/;
-/** As in `acme_api_key`, for a provider that has no kind. */
-const KEY_OF_SERVICE = /\w{3}_(?:api|access|secret|client)_?(?:key|token|secret)\W+$/i;
-
-/**
- * Whether the value is given to a constant, an environment variable or a provider's key. Under other names, the random
- * values in tests and explanations are mostly invented, or copied from a service's sample reply.
- */
-function hasRealName(before: string): boolean {
-  return CONSTANT.test(before.slice(-80)) || KEY_OF_SERVICE.test(before) || namesProvider(before);
-}
-
-function namesProvider(before: string): boolean {
-  return snakeCase(before.slice(-80)).split(/[^a-z\d]/).some(isProviderName);
-}
-
 /** What a test recorded from a real service is not invented, but most of its tokens belong to one form or one order. */
 const RECORDING = /cassettes?\/|recordings?\/|\.har$/i;
-const NAMED_AS_LOGIN = /(?:api_?key|access_?token|client_?secret|password|authorization)[^,&]*$/i;
 /** A script that runs tests, seed data, a mock or a manual page. */
 const INVENTED_DATA = /(?:^|[/_.-])(?:(?:vi)?tests?|e2e)[_.-][^/]*$|(?:^|\/)(?:seed(?:er)?s|_*mocks_*|man)\//;
 
 function holdsInventedValues(file: FileChange): boolean {
   const { path } = file;
-  return isKind(path, "test", "fixture", "docsFolder", "translation") || INVENTED_DATA.test(path) ||
-    isGenerated(file);
+  return isKind(path, "test", "fixture", "translation") || INVENTED_DATA.test(path) || isGenerated(file) ||
+    (isKind(path, "docsFolder") && !isKind(path, "prose"));
 }
 
 /** A manual, a comment or a sample call to a local server. A plain text file is as often somebody's notes. */
@@ -123,8 +121,9 @@ function isGeneratedKey(value: string): boolean {
  * logins, such as `.env`, they are meant.
  */
 function isWeakWords(text: string, path: string): boolean {
-  const isStrong = hasBothCases(text) && /[\d!@#$%^&*]/.test(text) && !text.includes(" ");
-  return /[a-z]{3}/.test(text) && !isStrong && !looksRandom(text) && !isSensitive(path);
+  const isStrong = hasBothCases(text) ? /[\d!@#$%^&*]/.test(text) : /[a-z][!#$][a-z\d]/.test(text);
+  return /[a-z]{3}/.test(text) && (!isStrong || text.includes(" ")) && !looksRandom(text) &&
+    !isSensitive(path);
 }
 
 const TEMPLATES = wordSet("erb haml slim ejs twig cshtml razor gradle");
@@ -135,5 +134,9 @@ function isExpression({ text, before }: ValueOnLine, path: string): boolean {
   if (/["'`]$/.test(before)) return /^[+.,]\w+[.)\w]*$/.test(text) && !isMachineMade(text.slice(1));
   const isInStringOrComment = /["'`#]|\/[/*]|^\s*(?:\*|--)/.test(before.replace(/(["'`]).*?\1/g, ""));
   // A string of several lines may hold a settings file, so the value must also be written like code.
-  return !isInStringOrComment && /^\W|[_.([?<]|[a-z\d][A-Z][a-z\d]/.test(text) && !isGeneratedKey(text);
+  return !isInStringOrComment && /^\W|[_.([?<]|[a-z\d][A-Z][a-z\d]/.test(text) && !isLongAndRandom(text);
+}
+
+function isLongAndRandom(text: string): boolean {
+  return isGeneratedKey(text) || (/^[\w+/=.%-]{20,}$/.test(text) && isMachineMade(text));
 }

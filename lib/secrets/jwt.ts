@@ -32,6 +32,12 @@ export function isAnonymousJwt(value: string): boolean {
   return /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/.test(value) && claimsOf(value)?.role === "anon";
 }
 
+/** When the token ceases to be accepted, in milliseconds since 1970, if the value is one that says. */
+export function expiryOfJwt(value: string): number | undefined {
+  const expiry = value.startsWith("eyJ") && claimsOf(value)?.exp;
+  return typeof expiry === "number" && expiry > 0 ? expiry * 1000 : undefined;
+}
+
 function claimsOf(token: string): Record<string, unknown> | undefined {
   const payload = token.split(".")[1];
   if (!payload?.startsWith("eyJ")) return undefined;

@@ -36,7 +36,7 @@ export const LOGINS: readonly Login[] = [
   { literals: [" -a "], lead: FLAG_VALUE, command: /\b(?:redis|valkey)-cli\b/ },
   { literals: [" -w "], lead: FLAG_VALUE, command: /\bldap[a-z]+\b|\badd-generic-password\b/ },
   { literals: [" -k "], lead: FLAG_VALUE, command: /\bopenssl (?:enc|aes)/ },
-  { literals: ["sonar.login"], lead: / ?[=:] ?(?=["']?\w{32})/y },
+  { literals: ["sonar.login"], lead: /["']? ?[=:,] ?(?=["']?\w{32})/y },
   { literals: [" pass:"], lead: /(?<=-pass\w{0,4} pass:)/y },
   { literals: ["htpasswd -"], lead: /[A-Za-z]{0,5}b[A-Za-z]{0,5} (?:\S{1,200} ){1,2}(?=\S+\s*(?:$|[|>&]))/my },
   { literals: ["net user ", "rabbitmqctl add_user ", "rabbitmqctl change_password "], lead: /\S{1,80} (?!\/)/y },

@@ -22,13 +22,13 @@ export function judgeNamedValue(
   return level && hitOf(OTHER_KINDS.assigned, level, candidate.start, candidate.start + value.length);
 }
 
-/** Only a random value counts, which if long may have dots between its fields. A UUID does in a constant or a variable of the environment, such as `ACME_KEY`. */
+/** Only a random value counts, which if long may have dots between its fields. A UUID does under a name such as `ACME_KEY` or `acme_key`. */
 function levelUnderDoubtfulName(
   { written, certainty }: Name,
   value: string,
   { closer }: ValueStart,
 ): Level | undefined {
-  const level = isUuid(value) && written === written.toUpperCase()
+  const level = isUuid(value) && (written === written.toUpperCase() || written.endsWith("_key"))
     ? levelOfUuid(value)
     : levelOfRandom(value.length >= 40 ? value.replaceAll(".", "") : value);
   if (level) return certainty === "possible" ? "quiet" : level;

@@ -75,13 +75,28 @@ export function readArmoured(text: string, at: number): Armoured | undefined {
   const closing = closingOf(text, body);
   const loggedEnd = closing ? undefined : endOfLoggedBody(text, data.length < FULL_LINE ? from : body.end);
   const end = closing?.end ?? loggedEnd ?? body.end;
-  if (data.length < FULL_LINE && !loggedEnd) return undefined;
+  if (data.length < FULL_LINE && !loggedEnd) {
+    return isPrivate(header[1]!) ? readRaggedKey(text, from) : undefined;
+  }
   // Other text on the lines of a certificate is still to be scanned.
   if (!isPrivate(header[1]!)) return { end: closing?.end ?? body.end };
   const start = at - /-{0,5} ?$/.exec(text.slice(Math.max(0, at - 6), at))![0].length;
   const isMadeUp = !loggedEnd &&
-    (isPatterned(data) || isWords(data) || (data.length < 100 && isPlaceholder(data)));
+    (isPatterned(data) || isWords(data) || (data.length < 100 && isPlaceholder(data)) ||
+      (closing && isRsaStub(data)));
   return { hit: hitOf(OTHER_KINDS.privateKey, isMadeUp ? "quiet" : "block", start, end), end };
+}
+
+/** The start of an RSA key holds only its public part, and tests cut a key there. */
+function isRsaStub(data: string): boolean {
+  return data.length < 180 && /^MII.{3}IBAA[JK]/.test(data);
+}
+
+/** A body that was wrapped at random is no key to any tool, but can be put together again. */
+function readRaggedKey(text: string, from: number): Armoured | undefined {
+  const body = matchAt(/[A-Za-z\d+/=\s]{64,8000}(?=-{4,5} ?END )/y, text, from)?.[0].trimEnd();
+  if (!body || !looksRandom(body)) return undefined;
+  return { hit: hitOf(OTHER_KINDS.keyBody, "quiet", from, from + body.length), end: from + body.length };
 }
 
 /** The short last line of a private key whose `END` is at the offset, for when no full line is in view. */

@@ -1,7 +1,7 @@
-// Values that have a credential's shape, but that their provider means to be seen. They are still masked.
+// Values that have a credential's shape, but that their provider means to be seen, or no longer accepts. They are still masked.
 import { isPublishedExample } from "./examples.ts";
 import { type Hit, hitOf, lineBefore, matchAt } from "./hit.ts";
-import { isAnonymousJwt, isExampleJwt } from "./jwt.ts";
+import { expiryOfJwt, isAnonymousJwt, isExampleJwt } from "./jwt.ts";
 import { OTHER_KINDS } from "./kinds.ts";
 
 /** The hit, made less severe if its value is public. */
@@ -11,13 +11,18 @@ export function loweredIfPublic(hit: Hit, text: string): Hit {
   const value = text.slice(start, end);
   if (
     isPublishedExample(value) || isAnonymousJwt(value) || isExampleJwt(value) || isInExpiredLink(hit, text) ||
+    isLongPast(expiryOfJwt(value)) ||
     isOfBadge(hit, text) || (!hit.blocks && COUNTS.test(value))
   ) {
     return { ...hit, blocks: false, quiet: true };
   }
-  if (!hit.blocks || kind !== "google_api_key" || !isFirebaseWebKey(hit, text)) return hit;
+  if (!hit.blocks || kind !== "google_api_key") return hit;
   // The same key opens every API that its project turns on, unless its owner has restricted it.
-  return hitOf({ id: kind, name: `${name} of a Firebase web app` }, "warn", start, end);
+  if (isFirebaseWebKey(hit, text)) {
+    return hitOf({ id: kind, name: `${name} of a Firebase web app` }, "warn", start, end);
+  }
+  const isOfMap = /\/maps\/(?:api\/js|embed\/v1\/\w+)\?\S*key=$/.test(lineBefore(text, start, 200));
+  return isOfMap ? hitOf({ id: kind, name: `${name} of a map in a web page` }, "warn", start, end) : hit;
 }
 
 /** What people type to fill a sample key. After a prefix such as `ghp_` it still warns, for those who try jevet. */
@@ -55,6 +60,9 @@ function isInExpiredLink({ kind, start }: Hit, text: string): boolean {
   const tail = matchAt(/(?:(?!:\/\/)[^\s"'<>]){0,3000}/y, text, start)![0];
   const [found, year, month, day, seconds] = LINK_DATE.exec(head + tail) ?? [];
   if (!found) return false;
-  const time = seconds ? Number(seconds) * 1000 : Date.parse(`${year}-${month}-${day}`);
-  return time + LONGEST_VALIDITY_MS < Date.now();
+  return isLongPast(seconds ? Number(seconds) * 1000 : Date.parse(`${year}-${month}-${day}`));
+}
+
+function isLongPast(time: number | undefined): boolean {
+  return time !== undefined && time + LONGEST_VALIDITY_MS < Date.now();
 }

@@ -126,3 +126,29 @@ Deno.test("a page whose address ends like an Octopus key is no finding", () => {
   assert.equal(verdictOf("https://acme.notion.site/API-§", id, "README.md"), "quiet");
   assert.equal(verdictOf('set apikey="§"', credential("octopus_key")), "warns");
 });
+
+Deno.test("a token that expired long ago is quiet, and one that has not blocks", () => {
+  assert.equal(verdictOf('token = "§"', jwtOf({ sub: "ada", exp: 1_560_000_000 })), "quiet");
+  assert.equal(verdictOf('token = "§"', jwtOf({ sub: "ada", exp: 9_000_000_000 })), "blocks");
+});
+
+Deno.test("a map's key in a page only warns", () => {
+  const script = '<script src="https://maps.googleapis.com/maps/api/js?v=3&key=§">';
+  assert.equal(verdictOf(script, credential("google_api_key"), "index.html"), "warns");
+});
+
+Deno.test("an application's own secret is quiet in the settings of a test run, and a service's key is not", () => {
+  const value = credential("config_credential");
+  assert.equal(verdictOf("SECRET_KEY_BASE: §", value, ".github/workflows/test.yml"), "quiet");
+  assert.equal(verdictOf("APP_KEY=§", value, ".env.testing"), "quiet");
+  assert.equal(verdictOf("APP_KEY=§", value, ".env.production"), "warns");
+  assert.equal(verdictOf("ACME_APP_KEY=§", value, ".env.testing"), "warns");
+});
+
+Deno.test("in a manual, a random value warns if its name says whose it is", () => {
+  const value = credential("datadog_key");
+  for (const path of ["README.md", "docs/setup.md"]) {
+    assert.equal(verdictOf('acmeToken = "§"', value, path), "warns");
+    assert.equal(verdictOf('accessToken = "§"', value, path), "quiet");
+  }
+});

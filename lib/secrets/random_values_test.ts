@@ -181,3 +181,16 @@ Deno.test("a random value neither renames the credentials beside it nor joins th
     /^\[masked aws_access_key\]\.?\[masked random_\w+\]\.?\[masked aws_access_key\]$/,
   );
 });
+
+Deno.test("a short value of random small letters is masked, and a word is not", () => {
+  for (const value of ["qhvtmrae", "wuxlokdbzi", "tnesgkfhaojl"]) assertHidden(value, ["relay: §", 'f("§")']);
+  const words = 'f("knowledge", "strengths", "postgresql", "mysqladmin", "lightningcss", "bcryptjs")';
+  assert.equal(scanner.mask(words), words);
+});
+
+Deno.test("a private key whose lines were wrapped at random is masked", () => {
+  const [first, ...lines] = credential("private_key").split("\n");
+  const last = lines.pop();
+  const body = lines.join("").match(/.{1,7}/g).join("\n");
+  assert.match(scanner.mask([first, body, last].join("\n")), /^-+BEGIN.*\n(?:\[masked key_body\]\n)+-+END/);
+});

@@ -76,11 +76,20 @@ function isRandom(value: string): boolean {
   // Shorter hex is mostly a commit's id or a colour.
   if (/^[\da-f]+$/i.test(value)) return value.length >= 10 && value.length < 16;
   if (GROUPS.test(value)) return odd >= 0.33;
+  if (/^[a-z]{8,15}$/.test(value)) return areRandomLetters(value);
   if (/^[A-Za-z\d]{8,15}$/.test(value)) return odd >= (NAME.test(value) ? 0.75 : 0.36);
   const parts = value.split(/[\W_]/);
   return odd >= 0.45 && hasBothCases(value) && parts.length > 1 && parts.length <= 6 &&
     !/%[\dA-F]{2}|&#/.test(value) &&
     parts.some((part) => hasBothCases(part) && !/^[A-Z][a-z]+\d?$/.test(part));
+}
+
+/** Two letters in five of a word are vowels, and one in five of random ones. Names of tools are words too. */
+function areRandomLetters(value: string): boolean {
+  const letters = value.replace(/(?:my)?sql|css|xml|txt|html|(?:js|db)$/g, "");
+  const lackOfVowels = 0.42 - letters.replace(/[^aeiouy]/g, "").length / letters.length;
+  return letters.length >= 7 &&
+    oddness(letters, 0, letters.length) + lackOfVowels >= (value.length < 10 ? 0.48 : 0.38);
 }
 
 /** What people type to satisfy a rule for passwords: both cases, a digit and a sign. `Task@1` is a version. */

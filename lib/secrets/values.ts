@@ -98,7 +98,7 @@ export function isMachineMade(value: string): boolean {
 
 /** Whether the value is written like `DB_PASSWORD`. Hex, or a long stretch with digits all through it, is no word. */
 export function isConstantName(value: string): boolean {
-  return /^(?![A-F\d-]{24})_*[A-Z\d]+(?:[_-][A-Z\d]+)+$/.test(value) &&
+  return /^(?![A-F\d-]{24})_*[A-Z\d]+(?:(?:__?|-)[A-Z\d]+)+$/.test(value) &&
     !/(?=[A-Z\d]{20})(?:[A-Z]+\d+){2}[A-Z]/.test(value.slice(0, MOST_EXAMINED));
 }
 

@@ -1,6 +1,7 @@
 import { sha256Hex } from "../../hash.ts";
 import { type Change, changedLines, type FileChange, type Hunk, type Line } from "../../change/change.ts";
 import { baseName, isKind, isTest } from "../../change/kinds.ts";
+import type { Tree } from "../../change/view.ts";
 import { baselineIdOf } from "../../policy/baseline.ts";
 import { isFalseAlarm } from "../../secrets/false_alarms.ts";
 import { hitOf } from "../../secrets/hit.ts";
@@ -21,6 +22,8 @@ export interface SecretOptions {
    * marked credential is reported and does not block.
    */
   honourMarks: boolean | "warn";
+  /** Told of each finding that would not be raised if its value were in the repository already, with the value's lines. */
+  onNewValue?(finding: Finding, lines: string[]): void;
 }
 
 /** A hit with the lines that it covers. */
@@ -40,6 +43,21 @@ interface HitLine extends Line {
 export function findSecrets(change: Change, message: string, options: SecretOptions): Finding[] {
   return [...findInLines(change, message, options), ...findInNames(change, options), ...findKeyStores(change)]
     .filter((finding) => !isAllowed(finding, options.allowed));
+}
+
+/** As `findSecrets`, less the warnings, and the findings in tests, whose value the committed tree has already. */
+export async function findNewSecrets(
+  change: Change,
+  message: string,
+  { committed, ...options }: SecretOptions & { committed?: Tree },
+): Promise<Finding[]> {
+  const values = new Map<Finding, string[]>();
+  const findings = findSecrets(change, message, { ...options, onNewValue: values.set.bind(values) });
+  if (!committed || !findings.some((finding) => values.has(finding))) return findings;
+  const { findCopies } = await import("./secret_copies.ts");
+  // Where the tree cannot be searched, as in a partial clone, every finding stands.
+  const copies = new Set(await findCopies(values, committed).catch(() => []));
+  return findings.filter((finding) => !copies.has(finding));
 }
 
 /** Whether the policy or the baseline lets this credential stand. */
@@ -101,18 +119,21 @@ function findInLines(change: Change, message: string, options: SecretOptions): F
       removed ??= removedValues(change, hunks.map(({ file }, at) => ({ file, hits: located[at]! })));
       const moved = file !== undefined && added.every((line) => removed!.has(line.text));
       const isInvented = file !== undefined && isTestUrl(hit, added[0]!.text, file);
-      if (moved && (!hit.blocks || isKind(file.path, "test", "fixture"))) return [];
+      const mustBeNew = file !== undefined && (!hit.blocks || isKind(file.path, "test", "fixture"));
+      if (moved && mustBeNew) return [];
       if (isInvented && !hasBothCases(added[0]!.text.replace(/%../g, ""))) return [];
       const value = kept.map((line) => line.text).join("");
       const event = file ? describeEvent(moved) : "is in the commit message";
       const mark = honourMarks ? "; it has an allow mark" : "; the allow mark counts only in the commit hook";
       const isExcused = moved || isInvented || (marked && honourMarks === "warn");
-      return [{
+      const finding = {
         reason: `${hit.name} ${event}${marked ? mark : ""}`,
         ...file && { location: { path: file.path, line: added[0]!.number } },
         blocks: hit.blocks && !isExcused,
         ...identify(hit, { path: file?.path ?? "", value, before: added[0]!.before }),
-      }];
+      };
+      if (mustBeNew) options.onNewValue?.(finding, kept.map((line) => line.text));
+      return [finding];
     })
   );
 }

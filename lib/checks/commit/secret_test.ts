@@ -193,3 +193,11 @@ Deno.test("a key that is only moved within a test is no finding", () => {
   assert.deepEqual(places({ "a_test.go": moved }), []);
   assert.deepEqual(places({ "a.go": moved }), ["a.go:1 warns"]);
 });
+
+Deno.test("a private key is no finding in a vendored library's tests, or if only its public start is there", () => {
+  const files = { "vendor/acme/tests/a.pem": signed("+", PEM), "vendor/acme/a.pem": signed("+", PEM) };
+  assert.deepEqual(places(files), ["vendor/acme/a.pem:1 blocks"]);
+  const lines = (count) =>
+    signed("+", [PEM[0], `MIIEowIBAAKCAQEA${PEM[2].slice(16)}`, ...PEM.slice(3, 2 + count), PEM.at(-1)]);
+  assert.deepEqual(places({ "cut.pem": lines(2), "longer.pem": lines(3) }), ["longer.pem:1 blocks"]);
+});

@@ -15,7 +15,7 @@ import { findContradictions } from "./message/contradiction.ts";
 import { findFiller } from "./message/filler.ts";
 import { findUnmentioned } from "./message/unmentioned.ts";
 import { DEBUG, FILLER, SECRET, UNMENTIONED } from "./questions.ts";
-import { findSecrets, type SecretOptions } from "./secret.ts";
+import { findNewSecrets, type SecretOptions } from "./secret.ts";
 import { hasNoChange, hasNoOwnMessage, hasSeveralMessages } from "./skips.ts";
 import { findStrayFiles } from "./stray/stray_files.ts";
 import { findTampering } from "./tampering/tampering.ts";
@@ -129,11 +129,14 @@ export const COMMIT_TABLE: ReadonlyMap<CommitCheckId, CommitCheck> = new Map<Com
     level: "own",
     // Even an empty commit's message may hold a credential.
     skips: [],
-    find: (inputs) =>
-      withSecretsInCommits(
-        findSecrets([...inputs.fresh, ...inputs.subject.unpacked ?? []], inputs.prose, inputs),
-        inputs.secretsInCommits,
-      ),
+    needs: ["before"],
+    async find({ fresh, subject, prose, view, scanner, allowed, honourMarks, secretsInCommits }) {
+      // The files before an agent's turn include those that were never committed.
+      const committed = subject.task === undefined ? view.before : undefined;
+      const options = { scanner, allowed, honourMarks, committed };
+      const findings = await findNewSecrets([...fresh, ...subject.unpacked ?? []], prose, options);
+      return withSecretsInCommits(findings, secretsInCommits);
+    },
     gap: ({ fresh, subject, scanner }) => whyUnscanned(fresh, subject) ?? scanner.failedPatterns[0],
     jev: { question: SECRET, found: "an added line looks like a working credential", reach: "parts" },
   }],

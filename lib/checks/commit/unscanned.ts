@@ -19,5 +19,6 @@ export function whyUnscanned(files: Change, subject: Subject): string | undefine
 }
 
 function addsZipOrGzip({ hunks: [first] }: FileChange): boolean {
-  return ["+PK\x03\x04", "+\x1f\ufffd\x08"].some((signature) => first?.body.startsWith(signature));
+  // deno-lint-ignore no-control-regex
+  return /^\+(?:PK\x03\x04|\x1f\ufffd\x08)/.test(first?.body ?? "");
 }
