@@ -23,8 +23,10 @@ export function foldersAbove(path: string): string[] {
 
 /** Joins the parts and follows `.` and `..`. A path that leaves the repository starts with `..`. */
 export function joinPath(...parts: string[]): string {
+  const joined = parts.filter(Boolean).join("/");
+  if (!/(?:^|\/)(?:[./]|$)/.test(joined)) return joined;
   const names: string[] = [];
-  for (const name of parts.join("/").split("/")) {
+  for (const name of joined.split("/")) {
     if (name === ".." && names.length > 0 && names.at(-1) !== "..") names.pop();
     else if (name !== "" && name !== ".") names.push(name);
   }

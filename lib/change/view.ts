@@ -4,6 +4,8 @@ export interface TreeEntry {
   /** From the repository's root. */
   path: string;
   kind: "file" | "link" | "folder" | "submodule";
+  /** The id of its blob or tree. A folder that an uncommitted change reaches into has none. */
+  id?: string;
 }
 
 /** A search gives no more lines than this. */

@@ -17,7 +17,7 @@ interface Request {
 }
 
 /** Neighbouring commits share most of their folders, and read the same settings. */
-const MOST_KEPT = 2_000;
+const MOST_KEPT_BYTES = 4_000_000;
 const LARGEST_KEPT_BYTES = 32_768;
 
 /**
@@ -26,6 +26,7 @@ const LARGEST_KEPT_BYTES = 32_768;
  */
 export class ObjectReader {
   readonly #recent = new Map<string, Promise<GitObject | undefined>>();
+  #keptBytes = 0;
   #waiting: Request[] = [];
   #serving?: Promise<void>;
   #process?: BatchProcess;
@@ -37,7 +38,6 @@ export class ObjectReader {
     const known = this.#recent.get(name);
     if (known && most === LIMITS.wholeFileBytes) return known;
     const { promise, resolve } = Promise.withResolvers<GitObject | undefined>();
-    if (this.#recent.size >= MOST_KEPT) this.#recent.clear();
     this.#recent.set(name, promise);
     this.#waiting.push({ name, most, answer: resolve });
     this.#serving ??= this.#serve();
@@ -73,6 +73,10 @@ export class ObjectReader {
   #answer({ name, answer }: Request, object: GitObject | undefined): void {
     // What is missing now may be fetched later, and a name such as HEAD may move.
     if (!object || object.size > LARGEST_KEPT_BYTES || !/^[\da-f]{40}/.test(name)) this.#recent.delete(name);
+    else if ((this.#keptBytes += object.size) > MOST_KEPT_BYTES) {
+      this.#recent.clear();
+      this.#keptBytes = 0;
+    }
     answer(object);
   }
 

@@ -45,6 +45,24 @@ export async function* splitRecords(
   yield take(0);
 }
 
+const CHUNKS_AHEAD = 64;
+
+/** The same stream, read some chunks before they are asked for, so that git need not wait for a busy reader. */
+export async function* readAhead(chunks: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8Array> {
+  await using source = chunks;
+  const coming: Promise<IteratorResult<Uint8Array>>[] = [];
+  while (true) {
+    while (coming.length < CHUNKS_AHEAD) {
+      coming.push(source.next());
+      // A failure is thrown when its turn comes, not reported as unhandled before that.
+      coming.at(-1)!.catch(() => {});
+    }
+    const { done, value } = await coming.shift()!;
+    if (done) return;
+    yield value;
+  }
+}
+
 /** Finds a separator in a stream, also where it lies across two chunks. */
 class Finder {
   #matched = 0;

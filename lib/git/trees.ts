@@ -12,13 +12,8 @@ import type { GitObject, ObjectReader } from "./objects.ts";
 import { listFiles } from "./repository.ts";
 import { GitError } from "./runner.ts";
 
-/** An entry with the id of its blob or tree. A folder that only an uncommitted change has, has none. */
-export interface StoredEntry extends TreeEntry {
-  id?: string;
-}
-
 /** A folder's entries by name. */
-export type Folder = ReadonlyMap<string, StoredEntry>;
+export type Folder = ReadonlyMap<string, TreeEntry>;
 
 export const KINDS: Record<string, TreeEntry["kind"]> = {
   40000: "folder",
@@ -37,7 +32,7 @@ export abstract class LazyTree implements Tree {
   /** `known` has the entries that a diff has told already, by path. They spare reading the folders above them. */
   constructor(
     protected readonly objects: ObjectReader,
-    private readonly known?: ReadonlyMap<string, StoredEntry>,
+    private readonly known?: ReadonlyMap<string, TreeEntry>,
   ) {}
 
   protected abstract readFolder(path: string): Promise<Folder>;
@@ -49,7 +44,7 @@ export abstract class LazyTree implements Tree {
   ): Promise<FoundLine[]>;
 
   protected readContent(
-    { id }: StoredEntry,
+    { id }: TreeEntry,
     most?: number,
   ): Promise<Pick<GitObject, "size" | "bytes"> | undefined> {
     return this.objects.read(id!, most);
@@ -59,7 +54,7 @@ export abstract class LazyTree implements Tree {
     return this.#folders.getOrInsertComputed(path, () => this.readFolder(path));
   }
 
-  async entry(path: string): Promise<StoredEntry | undefined> {
+  async entry(path: string): Promise<TreeEntry | undefined> {
     if (path === "") return { path, kind: "folder" };
     const [parent, name] = splitPath(path);
     return this.known?.get(path) ?? (await this.folder(parent)).get(name);
@@ -149,7 +144,7 @@ export class CommittedTree extends LazyTree {
   constructor(
     objects: ObjectReader,
     private readonly revision?: string,
-    known?: ReadonlyMap<string, StoredEntry>,
+    known?: ReadonlyMap<string, TreeEntry>,
   ) {
     super(objects, known);
   }
@@ -183,7 +178,7 @@ export class CommittedTree extends LazyTree {
 
 /** Each entry of a tree object is `MODE NAME`, a NUL, and the id as bytes. */
 function parseTree(folder: string, bytes: Uint8Array, idBytes: number): Folder {
-  const entries = new Map<string, StoredEntry>();
+  const entries = new Map<string, TreeEntry>();
   const hex = bytes.toHex();
   const ids: string[] = [];
   // With the ids left out, one call decodes all the names.
@@ -201,8 +196,8 @@ function parseTree(folder: string, bytes: Uint8Array, idBytes: number): Folder {
 }
 
 /** The entries of a change's files on one side of it, by path. */
-export function entriesIn(change: readonly FileEntry[], side: "old" | "new"): Map<string, StoredEntry> {
-  const entries = new Map<string, StoredEntry>();
+export function entriesIn(change: readonly FileEntry[], side: "old" | "new"): Map<string, TreeEntry> {
+  const entries = new Map<string, TreeEntry>();
   for (const file of change) {
     const { path, mode, id } = side === "old"
       ? { path: file.oldPath, mode: file.oldMode, id: file.oldId }

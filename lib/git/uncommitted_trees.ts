@@ -2,12 +2,12 @@ import type { FileEntry } from "../change/change.ts";
 import type { FoundLine, SearchOptions, TreeEntry } from "../change/view.ts";
 import { LIMITS } from "../limits.ts";
 import type { ObjectReader } from "./objects.ts";
-import { entriesIn, type Folder, LazyTree, splitPath, type StoredEntry } from "./trees.ts";
+import { entriesIn, type Folder, LazyTree, splitPath } from "./trees.ts";
 
 /** The index, known as a commit with the staged change laid over it, since an index cannot be read by folder. */
 export class StagedTree extends LazyTree {
   /** By folder and name, what the change puts there; undefined for what it takes away. */
-  readonly #changed = new Map<string, Map<string, StoredEntry | undefined>>();
+  readonly #changed = new Map<string, Map<string, TreeEntry | undefined>>();
 
   constructor(objects: ObjectReader, private readonly base: LazyTree, change: readonly FileEntry[]) {
     const entries = entriesIn(change, "new");
@@ -18,7 +18,7 @@ export class StagedTree extends LazyTree {
     for (const [path, entry] of entries) this.#put(path, entry);
   }
 
-  #put(path: string, entry: StoredEntry | undefined): void {
+  #put(path: string, entry: TreeEntry | undefined): void {
     const [parent, name] = splitPath(path);
     if (parent !== "" && !this.#changed.has(parent)) this.#put(parent, { path: parent, kind: "folder" });
     this.#changed.getOrInsertComputed(parent, () => new Map()).set(name, entry);
@@ -61,7 +61,7 @@ export class WorkTree extends StagedTree {
     this.#onDisk = new Set(change.map(({ path }) => path));
   }
 
-  protected override async readContent(entry: StoredEntry, most: number = LIMITS.wholeFileBytes) {
+  protected override async readContent(entry: TreeEntry, most: number = LIMITS.wholeFileBytes) {
     if (!this.#onDisk.has(entry.path)) return await super.readContent(entry, most);
     const path = `${this.root}/${entry.path}`;
     const { size, isSymlink } = await Deno.lstat(path);

@@ -18,17 +18,6 @@ export async function judgeRange(
   history: AsyncIterable<PastCommit>,
   { jobs, session, onProgress }: { jobs: Jobs; session: Session; onProgress?: (judged: number) => void },
 ): Promise<RangeReport> {
-  const judging = inOrder(history, session, async (commit) => {
-    const input = commitInput(commit);
-    const report = await run.judge(input, jobs, session);
-    const title = run.scannerFor(session, input).maskCredentials(describe(commit.message).title);
-    return { sha: commit.sha, title: excerpt(title, 72), isTag: commit.isTag, report };
-  });
-
-  const commits: CommitReport[] = [];
-  const notes = [...run.notes];
-  const policyGaps = new Set<string>();
-  let usage = noUsage(session.jev.model);
   /** Most results of a check are the same as its last one with that outcome, and share its copy. */
   const latest = new Map<string, Partial<Record<Outcome, Result>>>();
   function keep(result: Result): Result {
@@ -37,16 +26,26 @@ export async function judgeRange(
     if (known[result.outcome]?.reason !== result.reason) known[result.outcome] = copyOf(result);
     return known[result.outcome]!;
   }
-  for await (const { sha, title, isTag, report } of judging) {
+  const judging = inOrder(history, session, async (commit) => {
+    const input = commitInput(commit);
+    const { checks, unread, notes, usage } = await run.judge(input, jobs, session);
+    const title = run.scannerFor(session, input).maskCredentials(describe(commit.message).title);
+    const texts = copyOf({ sha: commit.sha, title: excerpt(title, 72), unread, notes });
+    return { ...texts, isTag: commit.isTag, results: checks.map(keep), usage };
+  });
+
+  const commits: CommitReport[] = [];
+  const notes = [...run.notes];
+  const policyGaps = new Set<string>();
+  let usage = noUsage(session.jev.model);
+  for await (const { sha, title, isTag, results, unread, ...report } of judging) {
     // A broken policy is the same for every commit, and is told once.
-    const checks = report.checks.filter((result) => !isPolicyGap(result));
-    for (const { reason } of report.checks.filter(isPolicyGap)) policyGaps.add(reason);
+    const checks = results.filter((result) => !isPolicyGap(result));
+    for (const { reason } of results.filter(isPolicyGap)) policyGaps.add(reason);
     const outcome = worstOf(checks);
     if (isTag && outcome === "pass") continue;
-    const commit = copyOf<CommitReport>({ sha, title, outcome, unread: report.unread, checks: [] });
-    commit.checks = checks.map(keep);
-    commits.push(commit);
-    for (const note of report.notes) notes.push(copyOf(`${sha.slice(0, 10)}: ${note}`));
+    commits.push({ sha, title, outcome, unread, checks });
+    for (const note of report.notes) notes.push(`${sha.slice(0, 10)}: ${note}`);
     usage = addUsage(usage, report.usage);
     onProgress?.(commits.length);
     if (session.signal?.aborted) break;

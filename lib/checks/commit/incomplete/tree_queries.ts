@@ -1,7 +1,7 @@
 // Small questions about a tree, each answered once.
 import { baseName } from "../../../change/kinds.ts";
 import { folderOf, foldersAbove, pathInFolder } from "../../../paths.ts";
-import { remembered, type Tree } from "../../../change/view.ts";
+import { remembered, type Tree, type TreeEntry } from "../../../change/view.ts";
 import { LIMITS } from "../../../limits.ts";
 import { apparentReferences, type Reference } from "../../../syntax/imports/references.ts";
 
@@ -79,16 +79,35 @@ export async function globsAround(tree: Tree, path: string, names: string[], top
   return folder === undefined ? [escaped] : names.map((name) => pathInFolder(escaped, name));
 }
 
+/** How many entries lie under a folder, by its id. Neighbouring commits share nearly all of their folders. */
+const sizes = new Map<string, number>();
+
 /** This stops counting at the limit, so it costs the same in a repository of any size. */
-async function isSmall(tree: Tree, folder: string): Promise<boolean> {
-  const unread = [folder];
-  for (let count = 0; count <= LIMITS.searchedEntries;) {
-    if (unread.length === 0) return true;
-    const entries = (await Promise.all(unread.splice(-FOLDERS_AT_ONCE).map((at) => tree.list(at)))).flat();
-    for (const { path, kind } of entries) if (kind === "folder") unread.push(path);
-    count += entries.length;
+async function isSmall(tree: Tree, top: string): Promise<boolean> {
+  if (sizes.size > LIMITS.searchedEntries) sizes.clear();
+  let counted = 0;
+  async function sizeOf(folder: string): Promise<number> {
+    const entries = await tree.list(folder);
+    const unread: TreeEntry[] = [];
+    let size = entries.length;
+    for (const entry of entries.filter(({ kind }) => kind === "folder")) {
+      if (entry.id && sizes.has(entry.id)) size += sizes.get(entry.id)!;
+      else unread.push(entry);
+    }
+    counted += size;
+    while (unread.length > 0 && counted <= LIMITS.searchedEntries) {
+      await Promise.all(
+        unread.splice(-FOLDERS_AT_ONCE).map(async ({ path, id }) => {
+          const below = await sizeOf(path);
+          size += below;
+          if (id && counted <= LIMITS.searchedEntries) sizes.set(id, below);
+        }),
+      );
+    }
+    return size;
   }
-  return false;
+  await sizeOf(top);
+  return counted <= LIMITS.searchedEntries;
 }
 
 /** All that looks like a reference in one of the tree's files. */

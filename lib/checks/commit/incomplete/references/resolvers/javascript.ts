@@ -18,6 +18,7 @@ const RARER = [
 const USUAL_ALIAS = /^(?:\/?@@?|~~?|\$lib)\//;
 /** Modules that SvelteKit and Nuxt supply, whatever folders the project has. */
 const FRAMEWORK_MODULE = /^(?:\$app|\$env|#app|#build)\//;
+const LIKELIEST_NAMES = 2;
 const SOURCE_FOLDERS = "src app src/lib resources/js app/javascript";
 
 export const javascript: Resolver = async (reference, from, tree) => {
@@ -31,8 +32,13 @@ export const javascript: Resolver = async (reference, from, tree) => {
   const amongSources = async (path: string) =>
     underRoots(tree, await rootsAround(tree, from, SOURCE_FOLDERS), filesOf(path));
   if (USUAL_ALIAS.test(specifier)) {
-    const { paths, isSatisfiedElsewhere } = await amongSources(specifier.replace(USUAL_ALIAS, ""));
-    // The usual place nearly always has the file, which saves parsing the settings.
+    const path = specifier.replace(USUAL_ALIAS, "");
+    // The usual place nearly always has the file, which saves trying the rarer names and parsing the settings.
+    const roots = await rootsAround(tree, from, SOURCE_FOLDERS);
+    for (const name of filesOf(path).slice(0, LIKELIEST_NAMES)) {
+      if (await firstExisting(tree, roots.map((root) => joinPath(root, name)))) return undefined;
+    }
+    const { paths, isSatisfiedElsewhere } = await amongSources(path);
     const mapped = await firstExisting(tree, paths) ? undefined : await mappedPaths(specifier, from, tree);
     return mapped ? { paths: mapped.paths.flatMap(filesOf) } : { paths, isSatisfiedElsewhere };
   }
