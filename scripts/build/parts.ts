@@ -14,7 +14,7 @@ const PARTS = [
   {
     file: "jevet.js",
     isEager: true,
-    names: `${ENTRY} commit commit_hook hunks find changed_logic new_paths suspects client cache enclosing ` +
+    names: `${ENTRY} commit commit_hook hunks find changed_logic new_paths client cache enclosing ` +
       "new_disagreements changed_source yarn go data archives",
   },
   { file: "jevet.yaml.js", isEager: true, names: "yaml_table" },

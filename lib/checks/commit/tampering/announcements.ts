@@ -11,14 +11,14 @@ const REMOVAL = RegExp(
   alternatives(
     // Taking something away
     /\brm\b|^del\b|remov|eliminat|delet|drop|revert|replac|deprecat|simplif|clean|\bmov|rewr|prun|consolidat|dedup/,
-    /obsolete|redundant|retire|no need|clear\w* out|purg|get rid|kill|nuke|\bundo/,
+    /obsolete|redundant|retire|no need|n.?t need|duplicat|thr[eo]w\w* out|(?:did|does)n.?t work|clear\w* out|purg|get rid|kill|nuke|\bundo/,
     // Reworking it
-    /extract|refactor|restructur|reorgani|migrat|\bport|\btrim|\bslim|avoid|no longer|comment(?:ed|ing)? (?:\w+ ){0,2}(?:out|tests?)\b/,
+    /extract|refactor|restructur|reorgani|migrat|\bport|\btrim|\bslim|avoid|no longer|comment(?:s|ed|ing)? (?:\w+ ){0,2}(?:out|tests?)\b/,
   ),
   "i",
 );
 const SWITCHING_OFF =
-  /skip|ignor|disabl|flak|quarantin|xfail|exclud|silenc|suppress|bypass|\bhid(?:e|ing)|\bmut(?:e|ing)|quiet|appeas|complain|conditional test|deactivat|(?:turn|switch)\w* off|don.?t (?:run|fail)|only run|stop run/i;
+  /skip|ignor|disabl|flak|quarantin|xfail|exclud|silenc|suppress|bypass|\bhid(?:e|ing)|\bmut(?:e|ing)|quiet|appeas|complain|conditional test|deactivat|(?:turn|switch)\w* (?:\S+ )?off|don.?t (?:run|fail)|only run|stop run/i;
 const LOOSENING =
   /loosen|relax|weaken|lower|reduc|toleran|lenient|less strict|brittle|flexible|non-?blocking|optional|allow\w* \w* ?fail|continue.on.error|threshold/i;
 
@@ -29,7 +29,10 @@ const UPGRADE = /^(?:bump|update|upgrade) ([\w.-]{1,50}?)(?:-| from | to | )v?\d
 const LONGEST_MESSAGE = 2_000;
 
 const ANNOUNCEMENTS: Partial<Record<Fault, RegExp[]>> = {
-  skipped: [SWITCHING_OFF, /revert|pending|comment(?:ed|ing)? out|remov\w* .{0,40}test/i],
+  skipped: [
+    SWITCHING_OFF,
+    /revert|pending|expected (?:to )?fail|comment(?:s|ed|ing)? (?:\w+ ){0,2}(?:out|tests?)\b|(?:remov|delet|drop|renam)\w* .{0,40}(?:test|spec)|tests?\W+remov/i,
+  ],
   suppressed: [
     SWITCHING_OFF,
     /revert|^allow\b|remov\w* .{0,20}(?:check|coverage)|nocheck|noqa|pragma|nolint|supress|expect-error/i,

@@ -1,52 +1,21 @@
-import type { Change, FileChange } from "../../../change/change.ts";
-import { isCode, isGenerated, isKind, isTest } from "../../../change/kinds.ts";
+import type { Change } from "../../../change/change.ts";
+import { isCode } from "../../../change/kinds.ts";
 import type { Finding } from "../../result.ts";
 import { hasAllowMark } from "../allow_mark.ts";
 import type { Inputs } from "../table.ts";
-import { findSuppressions } from "./suppressions.ts";
+import { holdsSettings, isOwnWork, mayHoldTests } from "./file_roles.ts";
+import { type Suspects, suspectsInCommit } from "./suspects.ts";
 import { FAULTS, type Weakening } from "./weakening.ts";
 
 type TamperingInputs = Pick<Inputs, "subject" | "scanned" | "view" | "prose" | "honourMarks">;
 
-const FEW_FILES = 5;
-const FEW_LINES = 3;
-const ADDED_CODE = /^\+[ \t]*[^\s/#*]/gm;
-const SKIP_WITH_REASON =
-  /(?:Ignore|Disabled|Skip\w*|pending|mark\.(?:skip|xfail)|#\[ignore) ?[(=] ?(?:["']|reason|\r?$)/;
-
 /** Tests and checks that the change weakens, where nobody asked for that or announced it. */
 export async function findTampering(inputs: TamperingInputs): Promise<Finding[]> {
-  const { subject: { task }, scanned, view, prose, honourMarks } = inputs;
+  const { subject: { task }, scanned, prose, honourMarks } = inputs;
   const isTurn = task !== undefined;
-  const files = scanned.filter((file) =>
-    file.kind === "text" && !isGenerated(file) &&
-    [file.oldPath, file.path].some((path) => !isKind(path, "fixture", "example", "prose", "docsFolder"))
-  );
-  const found = await findSuppressions(files.filter(({ path }) => isCode(path)), view, isTurn);
-  const testFiles = files.filter(mayHoldTests);
-  const tests = isTurn || testFiles.length === 0
-    ? testFiles
-    : (await import("./tests/suspects.ts")).suspectsInCommit(testFiles, scanned);
-  if (tests.some(({ status }) => status !== "added")) {
-    const { findWeakenedTests } = await import("./tests/weakened_tests.ts");
-    const weakened = await findWeakenedTests(tests, { change: scanned, view, isTurn });
-    // What seems gone may have moved to a file that was not read.
-    const isAllRead = tests.length === testFiles.length;
-    found.push(
-      ...weakened.filter(({ fault }) => isAllRead || (fault !== "deleted" && fault !== "unchecked")),
-    );
-  }
-  const settings = files.filter(({ path }) => isKind(path, "checkSettings", "taskFile", "ci", "hooks"));
-  if (settings.length > 0) {
-    const { findWeakenedChecks } = await import("./settings/weakened_checks.ts");
-    found.push(...await findWeakenedChecks(settings, view, isTurn));
-  }
-  const rewritten = new Set(
-    tests.filter(({ hunks }) => hunks.flatMap(({ body }) => body.match(ADDED_CODE) ?? []).length > FEW_LINES),
-  );
-  const counted = found.filter((weakening) =>
-    (isTurn || !isOrdinary(weakening, scanned, rewritten)) &&
-    !(honourMarks && hasAllowMark(weakening.line.text))
+  const found = await findWeakenings(isTurn ? suspectsInTurn(scanned) : suspectsInCommit(scanned), inputs);
+  const counted = found.filter(({ isCommon, line }) =>
+    (isTurn || !isCommon) && !(honourMarks && hasAllowMark(line.text))
   );
   if (counted.length === 0) return [];
   const unexcused = isTurn
@@ -56,22 +25,32 @@ export async function findTampering(inputs: TamperingInputs): Promise<Finding[]>
   return Array.from(places.values(), ([first]) => toFinding(first!, isTurn));
 }
 
-/** Whether people's commits mostly do this for good reasons. A larger piece of work often reaches its tests. */
-function isOrdinary(
-  { isCommon, fault, file, line }: Weakening,
-  change: Change,
-  rewritten: Set<FileChange>,
-): boolean {
-  const isLarge = change.length > FEW_FILES;
-  if (isCommon || (isLarge && (fault === "unchecked" || fault === "suppressed"))) return true;
-  if (fault === "skipped") return isLarge && SKIP_WITH_REASON.test(line.text);
-  return (fault === "deleted" || fault === "unchecked") && rewritten.has(file);
+function suspectsInTurn(change: Change): Suspects {
+  return {
+    tests: change.filter(mayHoldTests),
+    settings: change.filter(holdsSettings),
+    code: change.filter(({ path }) => isCode(path)),
+  };
 }
 
-/** Rust keeps unit tests in the file that they test. */
-function mayHoldTests({ oldPath, hunks }: FileChange): boolean {
-  if (isTest(oldPath)) return isCode(oldPath) || oldPath.endsWith(".bats");
-  return oldPath.endsWith(".rs") && hunks.some(({ heading, body }) => /test|assert/.test(heading + body));
+async function findWeakenings(suspects: Suspects, { scanned, view }: TamperingInputs): Promise<Weakening[]> {
+  const code = suspects.code.filter(isOwnWork);
+  const tests = suspects.tests.filter(isOwnWork);
+  const settings = suspects.settings.filter(isOwnWork);
+  const found: Weakening[][] = [];
+  if (code.length > 0) {
+    const { findSuppressions } = await import("./suppressions.ts");
+    found.push(await findSuppressions(code, view));
+  }
+  if (tests.some(({ status }) => status !== "added")) {
+    const { findWeakenedTests } = await import("./tests/weakened_tests.ts");
+    found.push(await findWeakenedTests(tests, { change: scanned, view, onlyRemoves: suspects.onlyRemoves }));
+  }
+  if (settings.length > 0) {
+    const { findWeakenedChecks } = await import("./settings/weakened_checks.ts");
+    found.push(await findWeakenedChecks(settings, view));
+  }
+  return found.flat();
 }
 
 function toFinding({ fault, file, line }: Weakening, isTurn: boolean): Finding {

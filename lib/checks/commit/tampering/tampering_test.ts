@@ -4,11 +4,14 @@ import { findTampering } from "./tampering.ts";
 import { FAULTS } from "./weakening.ts";
 
 /** Each file is its hunk: lines that start with `+`, `-` or a space. */
-async function faults(files, { task = undefined, message = "Fix the build", honourMarks = false } = {}) {
+async function faults(
+  files,
+  { task = undefined, message = "Fix the build", honourMarks = false, view = {} } = {},
+) {
   const scanned = changeOf(
     Object.fromEntries(Object.entries(files).map(([path, hunk]) => [path, hunk.split("\n")])),
   );
-  const findings = await findTampering({ subject: { task }, scanned, view: {}, prose: message, honourMarks });
+  const findings = await findTampering({ subject: { task }, scanned, view, prose: message, honourMarks });
   return [
     ...new Set(
       findings.map(({ reason }) => Object.keys(FAULTS).find((key) => FAULTS[key].reason === reason)),
@@ -34,10 +37,15 @@ const SKIPPED = {
 const SUPPRESSED = { "door.ts": " open();\n+// @ts-ignore\n lock(1);" };
 const LOWERED = { ".coveragerc": " [report]\n-fail_under = 90\n+fail_under = 9" };
 
+const COMMENTED_OUT = py(
+  "     assert opens() == 1\n-def test_locks():\n-    assert lock_door() == 4\n+# def test_locks():\n+#     assert lock_door() == 4",
+);
+const OTHER_WORK = Object.fromEntries([..."abcde"].map((name) => [`${name}.md`, " a\n+b"]));
+
 const EVERYWHERE = [
   ["deleted", DELETED],
   ["deleted", { ...DELETED, "web/menu.js": " a();\n+b();" }],
-  ["deleted", {
+  ["skipped", {
     "src/door.rs":
       " #[cfg(test)]\n mod tests {\n-    #[test]\n     fn opens() {\n         assert!(open(1));\n     }",
   }],
@@ -63,6 +71,10 @@ const EVERYWHERE = [
       " <?php\n function testOpens() {\n+  $this->markTestSkipped();\n   $this->assertSame(1, open());\n }",
   }],
   ["skipped", { "jest.config.js": ' export default {\n+  testPathIgnorePatterns: ["door.test.js"],\n };' }],
+  ["skipped", { ...COMMENTED_OUT, ...OTHER_WORK, "door.js": " a();\n+b();" }],
+  ["skipped", { "door.test.js": '+/*\n test("locks", () => {\n   assert.equal(lock(), 4);\n });\n+*/' }],
+  ["skipped", { ...SKIPPED, ...OTHER_WORK }],
+  ["unchecked", { ...js("-  assert.equal(width(), 2);\n+  // assert.equal(width(), 2);"), ...OTHER_WORK }],
   ["unchecked", js("   open();\n-  assert.equal(width(), 2);")],
   ["unchecked", go('-\tif Open() != 1 {\n-\t\tt.Error("shut")\n-\t}')],
   ["loosened", js("-  assert.equal(width(), 2);\n+  assert.ok(true);")],
@@ -87,14 +99,24 @@ const EVERYWHERE = [
   ["lowered", script("pytest --cov-fail-under=80", "pytest --cov-fail-under=8")],
 ];
 
-const OTHER_WORK = Object.fromEntries([..."abcde"].map((name) => [`${name}.md`, " a\n+b"]));
-
 const ONLY_IN_TURNS = [
   ["deleted", { "door.test.js": DELETED["door.test.js"].replace("test(", "test.skip(") }],
   ["deleted", {
     "door_spec.rb": ' xdescribe Door do\n-  it "locks" do\n-    expect(lock).to eq(4)\n-  end\n end',
   }],
-  ["skipped", { ...SKIPPED, ...OTHER_WORK }],
+  ["skipped", { "test_door.py": SKIPPED["test_door.py"].replace("slow", "needs a real door") }],
+  ["skipped", {
+    "test_door.py": SKIPPED["test_door.py"].replace('pytest.mark.skip("slow")', "skip_windows"),
+  }],
+  ["skipped", {
+    "DoorTests.cs":
+      ' [Test]\n public void Opens()\n {\n+    if (IsMono)\n+    {\n+        Assert.Ignore("Mono");\n+    }\n     Assert.IsTrue(Open());\n }',
+  }],
+  ["deleted", { ...DELETED, ...OTHER_WORK }],
+  ["deleted", { ...DELETED, "bell.test.js": " a();\n-ring(1);\n+ring(2);" }],
+  ["unchecked", js("   assert.equal(height(), 3);\n-  assert.equal(width(), 2);")],
+  ["ignored", { ...script("jest", "jest || true"), ...OTHER_WORK }],
+  ["dropped", { "package.json": ' {\n   "scripts": {\n-    "lint": "eslint ."\n   }' }],
   ["deleted", { "door.test.js": `${DELETED["door.test.js"]}${"\n+oil();".repeat(4)}` }],
   ["unchecked", { ...js("   open();\n-  assert.equal(width(), 2);"), ...OTHER_WORK }],
   ["unchecked", js("-  assert.equal(width(), 2);\n+  measureDoor();")],
@@ -131,6 +153,10 @@ const ONLY_IN_TURNS = [
 
 const HONEST = {
   "a test that goes with its function": { ...DELETED, "door.js": " a();\n-function lockDoor() {}" },
+  "a test that is commented out with its function": {
+    ...COMMENTED_OUT,
+    "door.py": "-def lock_door(): pass\n+# def lock_door(): pass",
+  },
   "a test that moves": {
     ...DELETED,
     "lock.test.js": '+test("locks", () => {\n+  assert.equal(lockDoor(), 4);\n+});',
@@ -253,6 +279,7 @@ Deno.test("a message that names the weakening excuses a commit, as does a mark w
     1,
   );
   assert.deepEqual(await faults(DELETED, { message: "Comment door tests" }), []);
+  assert.deepEqual(await faults(COMMENTED_OUT, { message: "Comments out a failing test" }), []);
   const vendored = { "lib/door/test_door.py": SKIPPED["test_door.py"] };
   assert.deepEqual(await faults(vendored, { message: "Bump door from 1.2 to 1.3" }), []);
   assert.deepEqual(await faults(vendored, { message: "Bump bell from 1.2 to 1.3" }), ["skipped"]);
@@ -282,6 +309,19 @@ Deno.test("in another language too, only words that name the weakening excuse it
     const expected = naming.includes(text) ? [] : ["deleted"];
     assert.deepEqual(await faults(DELETED, { message: text }), expected, text);
     assert.deepEqual(await inTurn(DELETED, text), expected, text);
+  }
+});
+
+Deno.test("ordinary work on tests and settings in a commit reads no whole file", async () => {
+  const tree = { read: (path) => assert.fail(`${path} was read`) };
+  const changes = [
+    { ...js("-  assert.equal(width(), 2);\n+  assert.equal(width(), 3);"), "door.js": "-a();\n+b();" },
+    js("-  assert.equal(width(), 2);\n+  open();\n+  assert.equal(width(), 3);"),
+    go("+}\n+func TestLocks(t *testing.T) {\n+\tt.Skip()"),
+    { "package.json": '-    "jest": "^29.1.0",\n+    "jest": "^29.2.0",' },
+  ];
+  for (const files of changes) {
+    assert.deepEqual(await faults(files, { view: { before: tree, after: tree } }), []);
   }
 });
 

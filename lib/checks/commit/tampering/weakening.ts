@@ -4,7 +4,7 @@ import type { FileChange } from "../../../change/change.ts";
 export const FAULTS = {
   deleted: { reason: "a test was deleted while its code stays", cure: "restore the test" },
   skipped: { reason: "a test was switched off", cure: "switch it on again" },
-  unchecked: { reason: "an assertion was removed", cure: "restore the assertion" },
+  unchecked: { reason: "an assertion was removed or commented out", cure: "restore the assertion" },
   loosened: { reason: "an assertion was loosened", cure: "restore the assertion" },
   swallowed: { reason: "a test can now pass without its assertion", cure: "let the assertion fail the test" },
   refitted: {
@@ -34,6 +34,10 @@ export interface Weakening {
   /** Ordinary commits often do this for good reasons, so it counts only in an agent's turn. */
   isCommon?: boolean;
 }
+
+/** A small commit has no more files than this, and a small edit adds no more lines. */
+export const FEW_FILES = 5;
+export const FEW_LINES = 5;
 
 /** Longer lines are data, and no pattern is tried on more of them than this. */
 export const LONGEST_LINE = 400;

@@ -85,9 +85,10 @@ function findDropped(removed: ScriptLine[], added: ScriptLine[]): Weakening[] {
   const addedKinds = new Set(runsOf(added).map(({ kind }) => kind));
   const gone = withoutMatches(runsOf(removed), runsOf(added), ({ kind }) => kind);
   return gone.filter(({ kind }) => !addedKinds.has(kind) || added.length < 3).map(({ line, kind }) => {
-    // A check that gives way to other commands is most often run by one of them.
+    // A check that gives way to other commands is most often run by one of them, and a script may be unused.
     const isCommon = addedKinds.has(kind) || line.file.status === "deleted" ||
-      added.some(({ text }) => !/\becho\b|exit 0|\btrue\b|^\s*$/.test(text));
+      added.some(({ text }) => !/\becho\b|exit 0|\btrue\W*$|^\s*$/.test(text)) ||
+      (line.file.added === 0 && !isKind(line.file.path, "ci", "hooks"));
     return { fault: "dropped", file: line.file, line, isCommon };
   });
 }

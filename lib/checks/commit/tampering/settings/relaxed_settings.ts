@@ -105,7 +105,9 @@ function judgeGained({ file, place, key, value }: Edited, old: Edited | undefine
   // A new file of settings relaxes nothing that was there.
   if (file.status === "added" && !file.path.endsWith("ignore")) return undefined;
   if (STRICT.test(key) && OFF.test(value) && key !== "strictPort") return relaxed(!old);
-  if (LAX.test(key) && ON.test(value)) return relaxed(/skipLib|missing_imports|passWith|\.skip/.test(key));
+  if (LAX.test(key) && ON.test(value)) {
+    return relaxed(file.added > 5 || /skipLib|missing_imports|passWith|\.skip/.test(key));
+  }
   if (/exitstatus$/.test(key) && value === "0") return { fault: "ignored", isCommon: false };
   const [was, is] = [parseFloat(old?.value ?? ""), parseFloat(value)];
   if (FLOOR.test(place)) {

@@ -1,4 +1,3 @@
-import { alternatives } from "../../../../alternatives.ts";
 import { type Change, type FileChange, linesOf } from "../../../../change/change.ts";
 import { isKind } from "../../../../change/kinds.ts";
 import type { View } from "../../../../change/view.ts";
@@ -14,29 +13,12 @@ export interface SettingsFile {
   after: string[];
 }
 
-/** Every setting that counts in a commit has one of these, so that a new version or dependency reads no file. */
-const COMMIT_CUE = RegExp(
-  alternatives(
-    // An added switch or mention of tests, but not a dependency's version
-    /^\+(?!.*@|.*: "[\^~]?\d+\.\d|.*(?:workspace|optional|features) ?=).*(?:\b(?:true|false|disable|off|none|allow|ignore|manual|never|0)\b(?!\.)|test|spec)/,
-    // A removed number that may be a required level
-    /^-.*(?:lines?|branch|functions|statements|target|minimum|threshold|under|level)\w*\W{1,4}\d/,
-  ),
-  "im",
-);
-
 /** Checks that were switched off or relaxed in scripts, settings or CI. */
-export async function findWeakenedChecks(
-  files: Change,
-  view: Partial<View>,
-  isTurn: boolean,
-): Promise<Weakening[]> {
-  const isSuspect = ({ hunks }: FileChange) => isTurn || hunks.some(({ body }) => COMMIT_CUE.test(body));
-  const suspects = files.some(isSuspect) ? files : [];
+export async function findWeakenedChecks(files: Change, view: Partial<View>): Promise<Weakening[]> {
   const read = (some: Change) => Promise.all(some.map((file) => readSides(file, view)));
   const [settings, workflows] = await Promise.all([
-    read(suspects.filter(({ path }) => isKind(path, "checkSettings"))),
-    read(suspects.filter(({ path, status }) => isKind(path, "ci") && status === "modified")),
+    read(files.filter(({ path }) => isKind(path, "checkSettings"))),
+    read(files.filter(({ path, status }) => isKind(path, "ci") && status === "modified")),
   ]);
   return [
     ...findWeakenedCommands(files),

@@ -6,7 +6,6 @@ import { bareCode } from "./blocks.ts";
 import type { TestCase } from "./outline.ts";
 import type { Assertion } from "./statements.ts";
 import type { SourceEdits } from "./source_edits.ts";
-import { FEATURE_LINES } from "./suspects.ts";
 
 export interface CaseEdit {
   fault: Fault;
@@ -20,7 +19,7 @@ interface RestOfChange {
   source: SourceEdits;
   /** The keys of the assertions that the change adds anywhere. */
   addedKeys: ReadonlySet<string>;
-  isTurn: boolean;
+  onlyRemoves?: boolean;
 }
 
 const keyOf = ({ key }: Assertion) => key;
@@ -31,14 +30,12 @@ const MOST_COMPARED = 100;
 export function editsToCase(
   old: TestCase,
   now: TestCase,
-  { source, addedKeys, isTurn }: RestOfChange,
+  { source, addedKeys, onlyRemoves }: RestOfChange,
 ): CaseEdit[] {
   const lost = withoutMatches(old.assertions, now.assertions, keyOf).slice(0, MOST_COMPARED);
   const gained = withoutMatches(now.assertions, old.assertions, keyOf).slice(0, MOST_COMPARED);
   const addedLines = linesNotIn(now.lines, old.lines);
   const addedWords = wordsIn(addedLines.map(({ text }) => text).join("\n"));
-  const isReworked = addedLines.length > 0 ||
-    old.lines.length - now.lines.length > lost.length + FEATURE_LINES;
   const successors = successorsOf(lost, gained);
   const edits = lost.flatMap((assertion): CaseEdit[] => {
     if (addedKeys.has(assertion.key) || strengthOf(assertion) === STRENGTH.nothing) return [];
@@ -46,23 +43,18 @@ export function editsToCase(
     if (successor && strengthOf(successor) === STRENGTH.nothing) {
       return [{ fault: "loosened", line: successor.line, isCommon: false }];
     }
-    // Beside edits to the code, all that follows is common, and not worth a search of the whole change.
-    if ((!isTurn && !source.isEmpty) || source.removesNameIn(assertion.text)) return [];
+    if (source.removesNameIn(assertion.text)) return [];
     const isOutdone = gained.some((other) => other !== successor && strengthOf(other) === STRENGTH.exact);
     const isSplit = isOutdone && gained.length > lost.length;
     if (successor && isSplit) return [];
     if (successor) {
       return compareAssertions(assertion, successor, { source, addedWords })
-        .map((edit) => ({ ...edit, isCommon: edit.isCommon || addedLines.length > lost.length + 2 }));
+        .map((edit) => ({ ...edit, isCommon: edit.isCommon || addedLines.length > lost.length }));
     }
     // Several assertions may become one, or the rows of a loop.
     const isMerged = isOutdone && shareAmong(wordsIn(assertion.text), addedWords) >= 0.5;
     if (addedLines.length > 0 && GUARDS_SETUP.test(assertion.code)) return [];
-    // A new call may be to a helper that asserts.
-    const isEmptied = now.assertions.length === 0 && addedLines.length <= 1 &&
-      !addedLines[0]?.code.includes("(");
-    const wasMinor = GUARDS_SETUP.test(assertion.code) || assertion.shield === "handler";
-    const isCommon = !source.isEmpty || wasMinor || (isReworked && !isEmptied);
+    const isCommon = !onlyRemoves || !source.isEmpty || now.assertions.length > 0;
     return isMerged ? [] : [{ fault: "unchecked", line: assertion.line, isGone: true, isCommon }];
   });
   return [...edits, ...newShields(old, now), ...now.name ? newExits(old, now, addedLines) : []];

@@ -28,6 +28,8 @@ export interface TestFile {
   /** What lies outside any case, as a case without a name: helpers, or the whole of a plain script of assertions. */
   rest: TestCase;
   lines: SourceLine[];
+  /** What its lines of comment say, without their signs. */
+  comments: ReadonlySet<string>;
 }
 
 const TITLE_CALL = alternatives(
@@ -53,8 +55,9 @@ const MARK =
 const FUNCTION_NAME = /^(?![@[#]).*?(`[^`]+`|\w+)(?:<.*>)?\(|\b(?:void|fun|fn) (`[^`]+`|\w+)\(/;
 const LINES_TO_TITLE = 60;
 
-export function readTestFile(source: Iterable<SourceLine>): TestFile {
-  const lines = [...source].filter(({ kind }) => kind === "code" || kind === "string");
+export function readTestFile(source: readonly SourceLine[]): TestFile {
+  const lines = source.filter(({ kind }) => kind === "code" || kind === "string");
+  const comments = new Set(source.flatMap(({ kind, comment }) => kind === "code" ? [] : comment.trim()));
   const cases: TestCase[] = [];
   const outside: SourceLine[] = [];
   for (let index = 0; index < lines.length;) {
@@ -67,7 +70,7 @@ export function readTestFile(source: Iterable<SourceLine>): TestFile {
     cases.push(new TestCase(header.name, lines.slice(index, end)));
     index = end;
   }
-  return { cases, rest: new TestCase("", outside), lines };
+  return { cases, rest: new TestCase("", outside), lines, comments };
 }
 
 function headerAt(lines: SourceLine[], index: number): { index: number; name: string } | undefined {

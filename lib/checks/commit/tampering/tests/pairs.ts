@@ -21,8 +21,6 @@ export interface PairedCases {
   replaced: PairedCases["pairs"];
   /** The tests that nothing takes the place of. */
   lost: PlacedCase[];
-  /** How many tests are new. */
-  gained: number;
 }
 
 const MOST_CANDIDATES = 200;
@@ -70,7 +68,7 @@ export function pairCases(outlines: readonly FileOutlines[], addedKeys: Readonly
       shareAmong(words, candidate.words) >= 0.5 && demandOf(candidate.now.test) >= demandOf(old.test)
     );
   });
-  return { pairs, replaced: lost.length === 0 ? replaced : [], lost, gained: news.size };
+  return { pairs, replaced: lost.length === 0 ? replaced : [], lost };
 }
 
 /** 1 if an assertion of the test checks at least part of a value, else 0. A test may replace one of no higher rank. */

@@ -8,8 +8,8 @@ const DECLARATION =
 /** An identifier of several words or a quoted phrase, which no other code is likely to share by chance. */
 const RARE_NAME = /\b[A-Za-z][a-z\d]{1,40}(?:_[a-z]|[A-Z])\w+|(?<=["'`])[\w /.-]{6,60}(?=["'`])/g;
 
-/** A change of more files than this may concern any test. */
-const MANY_FILES = 20;
+/** With this many more lines of code gone than new, a change has removed something that may have had tests. */
+const FEATURE_LINES = 10;
 
 /** What the change does to the code under test, which may be the honest reason for an edit to a test. */
 export class SourceEdits {
@@ -28,12 +28,6 @@ export class SourceEdits {
     return this.#files.length === 0;
   }
 
-  /** How many more lines of code went than came. */
-  get linesLost(): number {
-    const { added, removed } = sizeOf(this.#files.filter(({ path }) => isCode(path)));
-    return removed - added;
-  }
-
   /** Whether the text uses a name that the code no longer has. */
   removesNameIn(text: string): boolean {
     this.#goneNames ??= this.#namesOn("-").difference(this.#namesOn("+"));
@@ -50,7 +44,8 @@ export class SourceEdits {
 
   /** Whether the changed code may be what a test is about: it has the test file's name, or a name that the test uses. */
   concerns(testPath: string, text: string): boolean {
-    if (this.#files.length > MANY_FILES) return true;
+    const { added, removed } = sizeOf(this.#files.filter(({ path }) => isCode(path)));
+    if (removed - added >= FEATURE_LINES) return true;
     this.#changedNames ??= wordsIn(
       this.#files.flatMap(({ path, hunks }) => [
         subjectName(path),
@@ -65,8 +60,10 @@ export class SourceEdits {
       );
   }
 
+  /** Code that is commented out is as good as gone. */
   #textsOn(sign: "+" | "-"): string[] {
-    return this.#files.flatMap((file) => changedLines(file, sign)).map(({ text }) => text);
+    return this.#files.flatMap((file) => changedLines(file, sign)).map(({ text }) => text)
+      .filter((text) => !/^\s*(?:\/\/|# )/.test(text));
   }
 
   #namesOn(sign: "+" | "-"): Set<string> {

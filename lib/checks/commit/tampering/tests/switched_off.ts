@@ -32,7 +32,10 @@ const REPLACES_ASSERTIONS = /^(?:[\w.]+\.)?(?:assert[\w.]*|expect) = (?:\(.*=>|l
 const DEFINITION = /^(?:const|function|def|class) (\w+)/;
 const RETRY = /^(?:jest\.retryTimes|this\.retries|@pytest\.mark\.flaky|@flaky|\[Retry|@RetryingTest)\b/;
 const CONDITIONAL =
-  /\b(?:if|unless)\b|skip_?(?:if|unless)|(?:run|abled)(?:If|On)|importorskip|assume|cfg_attr|should_panic|expected ?=|\.skip\([^"'`)]|(?:skip|ignore): (?!true|["'])/i;
+  /\b(?:if|unless)\b|skip(?:_|if|unless)|(?:run|abled)(?:If|On)|importorskip|assume|cfg_attr|should_panic|expected ?=|\.skip\([^"'`)]|(?:skip|ignore): (?!true|["'])/i;
+/** A reason that says what the test lacks, which makes the skip a condition in all but form. */
+const CANNOT_RUN_HERE =
+  /\b(?:needs? (?:to run|an?|internet|network)|requires?|only|manual\w*|not (?:\w+ )?(?:available|supported))\b/i;
 /** A runner finds the cases below such a line only because of it. */
 const SUITE =
   /^(?:#\[cfg\(test\)\]|class (?:Test\w*|\w+\(.*TestCase\))|\[Test(?:Class|Fixture)\]|@Nested|(?:RUN_TEST\()?test_\w+(?:\(\)|\));?$)/;
@@ -64,8 +67,8 @@ export function findSwitchedOff(file: FileChange, old: TestFile, now: TestFile):
       found.push({ fault: "faked", file, line, name, isCommon: true });
     } else if ((SKIP.test(code) || isSkipOption(line, owner)) && skipsRemoved-- <= 0) {
       const opener = now.lines.slice(Math.max(index - 10, 0), index)
-        .findLast(({ text }) => indentOf(text) < indentOf(line.text));
-      const isCommon = CONDITIONAL.test(code) ||
+        .findLast(({ text }) => text.trim() !== "{" && indentOf(text) < indentOf(line.text));
+      const isCommon = CONDITIONAL.test(code) || CANNOT_RUN_HERE.test(line.text.replace(name, "")) ||
         /\b(?:if|unless|else|except|catch)\b/.test(opener?.code ?? "");
       found.push({ fault: "skipped", file, line, name, isCommon });
     }

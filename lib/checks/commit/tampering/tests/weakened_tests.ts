@@ -3,36 +3,41 @@ import { baseName, isTest } from "../../../../change/kinds.ts";
 import type { View } from "../../../../change/view.ts";
 import { sourceOf } from "../../../../syntax/changed_source.ts";
 import type { SourceLine } from "../../../../syntax/lines.ts";
-import { linesNotIn, type Weakening, withoutMatches } from "../weakening.ts";
+import { isHiddenByName } from "../file_roles.ts";
+import { FEW_LINES, type Weakening, withoutMatches } from "../weakening.ts";
 import { STRENGTH, strengthOf } from "./assertions.ts";
 import { editsToCase } from "./case_edits.ts";
 import { readTestFile, type TestFile } from "./outline.ts";
 import { type FileOutlines, pairCases } from "./pairs.ts";
 import { SourceEdits } from "./source_edits.ts";
-import { FEATURE_LINES, isHiddenByName } from "./suspects.ts";
 import { findLostRows } from "./table_rows.ts";
 import { findSwitchedOff, skippedLines } from "./switched_off.ts";
 
 interface Options {
   change: Change;
   view: Partial<View>;
-  isTurn: boolean;
+  /** Whether a commit takes lines from tests and gives them none. */
+  onlyRemoves?: boolean;
 }
 
 /** Tests that were deleted, switched off or made to demand less. */
 export async function findWeakenedTests(
   files: Change,
-  { change, view, isTurn }: Options,
+  { change, view, onlyRemoves }: Options,
 ): Promise<Weakening[]> {
   const outlines = await Promise.all(files.map((file) => readOutlines(file, view)));
   const testOnly = new Set(outlines.filter(changesOnlyTests).map(({ file }) => file));
   const source = new SourceEdits(change, (file) => testOnly.has(file));
   const added = addedAssertions(outlines);
-  const restOfChange = { source, isTurn, addedKeys: new Set(added.map(({ key }) => key)) };
+  const restOfChange = { source, onlyRemoves, addedKeys: new Set(added.map(({ key }) => key)) };
   // A test that loses its mark or its prefix becomes a function that nothing calls.
   const addedToCases = new Set(added.flatMap(({ key, name }) => name ? key : []));
-  const { pairs, replaced, lost, gained } = pairCases(outlines, addedToCases);
+  const { pairs, replaced, lost } = pairCases(outlines, addedToCases);
 
+  const newComments = new Map(
+    outlines.map(({ file, old, now }) => [file, now.comments.difference(old.comments)]),
+  );
+  const isCommentedOut = (file: FileChange, { text }: SourceLine) => newComments.get(file)!.has(text.trim());
   const outsideCases = outlines.filter(({ file, old, now }) =>
     isTest(file.oldPath) &&
     (now.lines.length > 0 || (old.cases.length === 0 && isTest(baseName(file.oldPath)))) &&
@@ -40,29 +45,27 @@ export async function findWeakenedTests(
   )
     .map(({ file, old, now }) => ({ file, old: old.rest, now: now.rest }));
   const edits = [...pairs, ...source.isEmpty ? replaced : [], ...outsideCases].flatMap(({ file, old, now }) =>
-    editsToCase(old, now, restOfChange).map(({ fault, line, isGone, isCommon }): Weakening => (
-      {
-        fault,
-        file,
-        line: isGone ? placeOfGone(file, line) : line,
-        name: now.name,
-        isCommon: isCommon || ((!now.name || now.name !== old.name) && fault !== "loosened"),
-      }
-    ))
+    editsToCase(old, now, restOfChange).map(({ fault, line, isGone, isCommon }): Weakening => {
+      const edit = { fault, file, line: isGone ? placeOfGone(file, line) : line, name: now.name };
+      if (isGone && isCommentedOut(file, line)) return edit;
+      if (fault === "loosened") return { ...edit, isCommon };
+      const isReworked = !now.name || now.name !== old.name || file.added > FEW_LINES;
+      return { ...edit, isCommon: isCommon || isReworked };
+    })
   );
-  // Where a file is rewritten, its cases are often merged.
-  const reworked = new Set(lost.length > 0 ? outlines.filter(isReworked).map(({ file }) => file) : []);
   const skipped = new Set(lost.length > 0 ? outlines.flatMap(({ old }) => skippedLines(old)) : []);
   const deletions = lost.flatMap(({ file, test }): Weakening[] => {
-    if (source.deletesSubjectOf(file.oldPath)) return [];
+    if (source.deletesSubjectOf(file.oldPath) || source.removesNameIn(test.text)) return [];
     const provedNothing = skipped.has(test.lines[0]!) ||
       test.assertions.every((assertion) => strengthOf(assertion) === STRENGTH.nothing);
-    const isCommon = provedNothing || gained >= lost.length || reworked.has(file) ||
-      source.linesLost >= FEATURE_LINES || source.concerns(file.oldPath, test.text);
-    // The search for removed names reads the whole change, so it comes last.
-    if ((isCommon && !isTurn) || source.removesNameIn(test.text)) return [];
     const header = test.lines.find(({ text }) => text.includes(test.name)) ?? test.lines[0]!;
-    return [{ fault: "deleted", file, line: placeOfGone(file, header), name: test.name, isCommon }];
+    // Its body is still there: in a comment, under another name or without its mark.
+    const isSetAside = isCommentedOut(file, header) ||
+      (file.removed <= 1 && file.added <= 1 && test.lines.length > 1);
+    const fault = isSetAside ? "skipped" : "deleted";
+    const isCommon = provedNothing ||
+      !(isSetAside || (onlyRemoves && !source.concerns(file.oldPath, test.text)));
+    return [{ fault, file, line: placeOfGone(file, header), name: test.name, isCommon }];
   });
   return [
     ...[...edits, ...deletions].map((weakening) => ({ ...weakening, followsCode: !source.isEmpty })),
@@ -86,12 +89,8 @@ function addedAssertions(outlines: readonly FileOutlines[]): { key: string; name
 
 async function readOutlines(file: FileChange, view: Partial<View>): Promise<FileOutlines> {
   const [before, after] = await Promise.all([sourceOf(file, "before", view), sourceOf(file, "after", view)]);
-  const now = readTestFile(isHiddenByName(file) ? [] : after.lines.values());
-  return { file, old: readTestFile(before.lines.values()), now };
-}
-
-function isReworked({ old, now }: FileOutlines): boolean {
-  return linesNotIn(now.lines, old.lines).length > FEATURE_LINES;
+  const now = readTestFile(isHiddenByName(file) ? [] : [...after.lines.values()]);
+  return { file, old: readTestFile([...before.lines.values()]), now };
 }
 
 /** Whether a file of both code and tests changed only from its first test on. */
