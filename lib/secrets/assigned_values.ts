@@ -29,7 +29,7 @@ const LOCATION =
   /^(?:[a-z][\w+]*:\/\/|\.{0,2}\/[A-Za-z][a-z_.-]+\/|~\/|arn:|--?[a-z]+(?:-[\w=-]*)?$)|\.(?:json|ya?ml|pem|key|txt|[jt]s|py|html?)$/;
 /** A version, a colour, a constant, a list of validation rules, a selector, a column's type, an entity or a pattern. */
 const NOTATION =
-  /^(?:[~^<>=v]*\d+\.\d+|#[\da-fA-F]{6}$|0x[\da-fA-F]{1,8}$|(?:required|nullable|sometimes|string|m(?:in|ax):\d+)\||[a-z]+\[[a-z-]+=|(?:VAR)?CHAR\(|varchar\()|&[a-z]{2,5};|\(\?|\[\^|\[\w-\w|\\[wds][+*]/;
+  /^(?:[~^<>=v]*\d+\.\d+(?![\w-]{60})|#[\da-fA-F]{6}$|0x[\da-fA-F]{1,8}$|(?:required|nullable|sometimes|string|m(?:in|ax):\d+)\||[a-z]+\[[a-z-]+=|(?:VAR)?CHAR\(|varchar\()|&[a-z]{2,5};|\(\?|\[\^|\[\w-\w|\\[wds][+*]/;
 const EXPRESSION =
   /^[!*&@:$(]*[A-Za-z_][\w-]*(?:[([{]|(?:\??\.|::|->|-&)[A-Za-z_#$]|[)\]}]+\W*$)|^\W{2}|^[[{(/]/;
 
@@ -110,8 +110,10 @@ function isForeignText(value: string): boolean {
 
 /** HTTP basic authentication with a password that no one would really use. */
 function isPlainLogin(value: string): boolean {
-  const password = /^[\w.@-]+:([ -~]*)$/.exec(decodeText(value) ?? "")?.[1];
-  return password !== undefined && (isMadeUp(password) || /^[a-z -]{0,16}$/.test(password));
+  const [, user, password] = /^([\w.@-]+):([ -~]*)$/.exec(decodeText(value) ?? "") ?? [];
+  // Aladdin is the user in the standard's example.
+  return password !== undefined &&
+    (user === "Aladdin" || isMadeUp(password) || /^[a-z -]{0,16}$/.test(password));
 }
 
 function looksLikeCode(value: string): boolean {

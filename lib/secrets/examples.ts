@@ -13,6 +13,8 @@ const PUBLISHED: Record<number, string[]> = {
   // Telegram's documentation
   41: ["731fa294d036"],
   44: ["0b5dd075ccdd"],
+  // The SHA-256 of "password"
+  64: ["113459eb7bb3"],
   // The Azurite and Cosmos DB emulators
   88: ["0011cc25eb43", "aa6547439583"],
 };

@@ -48,10 +48,11 @@ export function isFalseAlarm(hit: Hit, value: ValueOnLine, file: FileChange): bo
   if (hit.kind === OTHER_KINDS.url.id) return text.length < 16 && !hasBothCases(text) && !isSensitive(path);
   if (hit.kind === OTHER_KINDS.sentence.id) return isKind(path, "prose");
   if (hit.kind !== OTHER_KINDS.assigned.id) return isKind(path, "docsFolder");
-  if (isExplained && !isSetting(before) && !namesOwner(before)) return true;
-  if (isExplained && isKind(path, "prose") && text.length < 12) return true;
+  const isProse = isKind(path, "prose");
+  if (isExplained && !isSetting(before) && !(isProse && namesOwner(before))) return true;
+  if (isExplained && isProse && text.length < 12) return true;
   if (isSample(path) && !NAMED_AS_LOGIN.test(before) && !namesProvider(before)) return true;
-  if (isExplained || isSample(path) || isKind(path, "prose")) return !looksRandom(text) || encodesWords(text);
+  if (isExplained || isSample(path)) return !looksRandom(text) || encodesWords(text);
   return isExpression(value, path) || isWeakWords(text, path);
 }
 
@@ -89,8 +90,9 @@ const FIREBASE_SETTINGS =
 
 /** What a test recorded from a real service is not invented, but most of its tokens belong to one form or one order. */
 const RECORDING = /cassettes?\/|recordings?\/|\.har$/i;
-/** A script that runs tests, seed data, a mock or a manual page. */
-const INVENTED_DATA = /(?:^|[/_.-])(?:(?:vi)?tests?|e2e)[_.-][^/]*$|(?:^|\/)(?:seed(?:er)?s|_*mocks_*|man)\//;
+/** A script that runs tests, seed data, a mock, a manual page, an API's description, or a client made from one. */
+const INVENTED_DATA =
+  /(?:^|[/_.-])(?:(?:vi)?tests?|e2e|openapi|swagger)[_.-][^/]*$|\.gen\.\w+$|(?:^|\/)(?:seed(?:er)?s|_*mocks_*|man|api-docs)\//;
 
 function holdsInventedValues(file: FileChange): boolean {
   const { path } = file;

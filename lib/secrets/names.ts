@@ -108,7 +108,7 @@ function endsAsCredential(name: string): boolean {
 
 /** A word excuses only the credential's word that it qualifies: `page_token`, but not `page_access_token`. */
 const HARMLESS =
-  /(?:^|_)(?:(?:(?:ssh)?public|pub|publishable)_(?!.*(?:secret|private|pass))|(?:web)?site_key|(?:hashed|sha\d+)_[a-z]+$|hash_pass|(?:csrf|xsrf|authenticity|request_verification|page|next)_token|csrfmiddlewaretoken|web_?socket_key|^from_secret|cache_(?:key|token))/;
+  /(?:^|_)(?:(?:(?:ssh)?public|pub|publishable)_(?!.*(?:secret|private|pass))|(?:web)?site_key|(?:hashed|sha\d+)_[a-z]+$|hash_pass|(?:csrf|xsrf|authenticity|request_verification|page|next)_token|csrfmiddlewaretoken|web_?socket_key|^from_secret|cache_(?:busting_)?(?:key|token))/;
 /** A credential's word with more after it, as in `db_password_primary`. */
 const QUALIFIED = /(?:^|_)(?:(?:password|passwd|pwd?)|secret|token|(?:api|access|private)_?key)_/;
 /** Names of facts about a credential, and of keys that only look things up. */

@@ -11,7 +11,8 @@ const CREDENTIAL_NAME = /[\w.-]*(?:key|token|secret|access)[\w.-]*(?=(?: string)
 const GENERIC_WORDS = (
   `key token secret access private api apikey accesskey secretkey accesstoken client auth oauth bearer jwt id refresh
   session user app x data config settings options params this self my your the new old first second other valid expected
-  test sample reset invite verification confirmation url asset device push share signing encryption hmac raw`
+  test sample reset invite verification confirmation url asset device push share signing encryption hmac raw
+  server recovery sealed encrypt v1 v2 v3`
 ).replaceAll("\n", "").split(" ");
 
 /**

@@ -30,7 +30,7 @@ export function isNoValue(value: string): boolean {
 
 /** Whether the value is a password's hash, or is encrypted, as by SOPS, Jasypt or Ansible Vault. */
 export function isEncrypted(value: string): boolean {
-  return /^(?:\$(?:2[abxy]|argon2\w*|apr1|[156y])\$[\w./=]+\$|(?:pbkdf2|scrypt|sha\d|md5)\w*[$:-]|\{\w+\}.|ENC[[(]|!vault|\$ANSIBLE_VAULT)/
+  return /^(?:\$(?:2[abxy]|argon2\w*|apr1|[156y])\$[\w./=]+\$|\$?(?:pbkdf2|scrypt|sha\d|md5)\w*[$:-]|\{\w+\}.|ENC[[(]|!vault|\$ANSIBLE_VAULT)/
     .test(value);
 }
 

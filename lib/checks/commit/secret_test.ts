@@ -165,6 +165,8 @@ Deno.test("what only looks like a credential raises no warning", () => {
     "page.ts": [`+cursor: "${base64}",`, `+checkout: "${sha1}",`],
     "links.go": ["+links := compile(`https?://[-a-z0-9@:%._+~#=]{1,256}\\.[a-z]{1,6}[-a-z0-9()@:%_+]*`)"],
     "src/it.ts": ['+JSON.parse("{\\"a\\":\\"Password dimenticata?\\",\\"Weq9zb\\":\\"Generale\\"}")'],
+    "users.yml": [`+password: "$pbkdf2-sha512$310000$${base64.slice(0, 22)}$${base64}"`],
+    "openapi.json": [`+"password": "${base64}"`],
     "agent.rb": ["+password = google_oauth2_access_token"],
     "User.php": ["+'password' => 'required|string|min:8',"],
     "run.go": ['+env = append(env, "DB_PASSWORD="+config.Password2)'],
