@@ -1,5 +1,6 @@
 import type { Change } from "../../../change/change.ts";
 import { isCode } from "../../../change/kinds.ts";
+import type { View } from "../../../change/view.ts";
 import type { Finding } from "../../result.ts";
 import { hasAllowMark } from "../allow_mark.ts";
 import type { Inputs } from "../table.ts";
@@ -44,7 +45,12 @@ async function findWeakenings(suspects: Suspects, { scanned, view }: TamperingIn
   }
   if (tests.some(({ status }) => status !== "added")) {
     const { findWeakenedTests } = await import("./tests/weakened_tests.ts");
-    found.push(await findWeakenedTests(tests, { change: scanned, view, onlyRemoves: suspects.onlyRemoves }));
+    const judgeWith = (view: Partial<View>) =>
+      findWeakenedTests(tests, { change: scanned, view, onlyRemoves: suspects.onlyRemoves });
+    // The assertions of a test that was switched off may lie outside the hunks.
+    const isCleared = suspects.mayClearByHunks &&
+      (await judgeWith({})).every(({ isCommon, fault }) => isCommon && fault !== "skipped");
+    if (!isCleared) found.push(await judgeWith(view));
   }
   if (settings.length > 0) {
     const { findWeakenedChecks } = await import("./settings/weakened_checks.ts");

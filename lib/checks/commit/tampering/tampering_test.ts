@@ -313,10 +313,12 @@ Deno.test("in another language too, only words that name the weakening excuse it
 });
 
 Deno.test("ordinary work on tests and settings in a commit reads no whole file", async () => {
-  const tree = { read: (path) => assert.fail(`${path} was read`) };
+  const tree = { facts: new Map(), read: (path) => assert.fail(`${path} was read`) };
   const changes = [
     { ...js("-  assert.equal(width(), 2);\n+  assert.equal(width(), 3);"), "door.js": "-a();\n+b();" },
     js("-  assert.equal(width(), 2);\n+  open();\n+  assert.equal(width(), 3);"),
+    js("-  assert.equal(width(), 2);\n+  assert.equal(width(), 3);"),
+    js("   assert.equal(height(), 3);\n-  assert.equal(width(), 2);"),
     go("+}\n+func TestLocks(t *testing.T) {\n+\tt.Skip()"),
     { "package.json": '-    "jest": "^29.1.0",\n+    "jest": "^29.2.0",' },
   ];
