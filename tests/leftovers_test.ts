@@ -8,19 +8,22 @@ function places(stdout: string): string[] {
   return entry(JSON.parse(stdout), "debug").locations.map(({ path, line }) => `${path}:${line}`);
 }
 
-Deno.test("a print is judged by its whole file and by the commit's subject", async () => {
+Deno.test("a print is judged by its whole file and by the commit's message", async () => {
   using repo = new Repo({ "cart.js": FILLER_LINES, "receipt.js": REPORT + FILLER_LINES });
-  const print = 'console.log("tags", data);\n';
+  const print = 'console.log("Loaded the tags");\n';
   repo.stage({ "cart.js": FILLER_LINES + print, "receipt.js": REPORT + FILLER_LINES + print });
   const { output } = await repo.hook("Load the tags of a cart");
   assert.match(output, /cart\.js:21/);
   assert.match(output, /a debugging print was added/);
   assert.doesNotMatch(output, /receipt\.js/);
 
-  repo.commit("Debug the tags of a cart");
+  const announced = await repo.hook("Load the tags of a cart\n\nThis also adds logging for the tags.");
+  assert.doesNotMatch(announced.output, /debugging print/);
+
+  repo.commit("Load the tags of a cart");
   const range = await repo.jevet(["commit", "--range", "HEAD^..HEAD", "--offline", "--format", "json"]);
   const [commit] = JSON.parse(range.stdout).commits;
-  assert.deepEqual(places(JSON.stringify(commit)), ["cart.js:21", "receipt.js:24"]);
+  assert.deepEqual(places(JSON.stringify(commit)), ["cart.js:21"]);
 });
 
 Deno.test("commit.leftovers warns outside comments, and a slow pattern is named without hiding the rest", async () => {

@@ -19,6 +19,7 @@ const PARTS = [
   },
   { file: "jevet.yaml.js", isEager: true, names: "yaml_table" },
   { file: "jevet.policy.js", isEager: true, names: "parse" },
+  { file: "jevet.debug.js", isEager: true, names: "leftover_findings" },
   { file: "jevet.edits.js", isEager: true, names: "weakened_tests weakened_checks broken_code bundler" },
   {
     file: "jevet.checks.js",

@@ -8,8 +8,7 @@ import type { Finding } from "../result.ts";
 import { withSecretsInCommits } from "../secrets_in_commits.ts";
 import type { Subject } from "../subject.ts";
 import { findBrokenFiles } from "./broken/broken_files.ts";
-import { findLeftovers } from "./debug/leftovers.ts";
-import { whyPatternsFailed } from "./debug/team_patterns.ts";
+import { findLeftovers, whyPatternsFailed } from "./debug/leftovers.ts";
 import { findIncomplete } from "./incomplete/incomplete.ts";
 import { findContradictions } from "./message/contradiction.ts";
 import { findFiller } from "./message/filler.ts";
@@ -101,7 +100,7 @@ export const COMMIT_TABLE: ReadonlyMap<CommitCheckId, CommitCheck> = new Map<Com
       findLeftovers(scanned, {
         honourMarks: Boolean(honourMarks),
         view,
-        title: said.title,
+        said,
         teamPatterns: policy.commit.leftovers,
       }),
     gap: ({ policy }) => whyPatternsFailed(policy.commit.leftovers),

@@ -2,6 +2,7 @@ import { changedLines, type FileChange } from "../../../change/change.ts";
 import type { View } from "../../../change/view.ts";
 import { sourceOf } from "../../../syntax/changed_source.ts";
 import { lexLine } from "../../../syntax/fragment.ts";
+import { languageOf as syntaxOf } from "../../../syntax/languages.ts";
 import type { LineKind, SourceLine } from "../../../syntax/lines.ts";
 import type { Language } from "./languages.ts";
 
@@ -57,7 +58,9 @@ function partsOf({ text, code, comment, kind }: SourceLine): LineParts {
 
 /** The parts of a line that is read without the rest of its file. */
 export function readAlone(text: string, language: Language): LineParts {
-  return text.length > LONGEST_LINE ? EMPTY : partsOf(lexLine(text, language.syntax));
+  // The code of a page is in its scripts.
+  const syntax = language.syntax.name === "html" ? syntaxOf("script.js")! : language.syntax;
+  return text.length > LONGEST_LINE ? EMPTY : partsOf(lexLine(text, syntax));
 }
 
 export async function readCodeFile(

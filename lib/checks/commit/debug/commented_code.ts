@@ -1,48 +1,24 @@
+import type { Description } from "../../../change/description.ts";
 import { type CodeFile, type CodeLine, type LineParts, readAlone } from "./code_lines.ts";
 import type { Language } from "./languages.ts";
 
-const NAME = String.raw`(?:\$|@+(?=[a-z]))?[A-Za-z_]\w*(?:(?:\??\.|->|::)\w+|\[[^\]]+\])*`;
-const CALL = String.raw`(?:(?:await|return|defer|go|throw|raise|new) )*${NAME}!?\(.*\)\??`;
-const STATEMENT = new RegExp(`^(?:${
-  [
-    `${CALL};?$`,
-    String.raw`<(?:[A-Z][\w.]*(?: .*)?/>$|[\w.]+ .*(?:=\{|className=))`,
-    String.raw`(?:export )?(?:const|let|var|val|final|auto) [\w{[(].*[^:]= ?\S`,
-    String.raw`(?:[\w:<>[\]]+ [*&]?(?=.*;$))?${NAME}(?:, \w+)* (?::= |[-+|]?= (?:.*[;{]|.*\w\(.*\))$)`,
-    String
-      .raw`(?:\} else )?(?:if|for|while|switch|match|foreach|func|fn|fun|function) .*\{$|guard .* else \{`,
-    String
-      .raw`(?:def \w+\(.*\).*|for \w+(?:, \w+)* in \S+|(?:if|while) (?:not )?[\w.]+(?:[.([]\S+| [=!<>]=? \S+)):$`,
-    String
-      .raw`(?:return|break|continue|throw|use|delete|goto)\b(?: \S+)?;$|(?:if|for|while) \(.*\)(?:.*;| return| break| continue)$|[\w:]+ << .*;$`,
-    String
-      .raw`return (?:\S+, )?(?:None|True|False|nil|err|\w+[.[]\S*[\w\]])$|\w+(?:\.\w+)+(?:\[[^\]]+\])? [-+]?= (?:\S+|" *")$`,
-    String.raw`import (?:.*["'];?$|\w+; )|from [\w.]+ import \w+(?:, \w+)*$|(?:puts|echo) (?:["'$@]|\S+$)`,
-    String.raw`(?:raise|require) ["'][ ]*["']$|assert (?:not )?\S+ (?:[=!<>]=|is|in) |assert_\w+ \S+, `,
-    String
-      .raw`#include [<"].*[>"]$|(?:using [A-Z][\w.]*|use [\w\\:]+|\$?\w+(?:\+\+|--));$|import \w+(?:\.\w+)+;?$`,
-    String
-      .raw`(?:export )?[A-Z_]+=["$]\S*$|if \[.*\]; then$|(?:rm|cp|mv|mkdir|cd|chmod|source) (?:-\w+ )*["$]`,
-  ].join("|")
-})`);
+/** A call, an assignment, an element, or a line that ends as a statement or a block's head does. */
+const STATEMENT =
+  /\w!?\(.*\)[:?]?$|[;{]$|^[\w$@.,:[\] ]+ [-+:|]?= \S|^<[\w.]+ \w+=|^(?:return|assert|import) |^(?:if|for|while|with) .*:$/;
 const KEYWORDS =
   /\b(?:guard|await|return|const|let|mut|var|val|final|new|if|else|for|in|of|not|and|or|as|from|import|export|async|function|def|throw|raise|range)\b/g;
-/** Elisions, formulas such as `O(n)`, and signatures such as `get(path, handlers[])` or `Get(path string)`. */
-const SKETCH = /\.\.\.[\s)};]|…|^[A-Z_]+\([^;]*$|\) [a-z]+ |^[\w.]+\([^=>{]*(?:\w \w|\w\[\])[^;]*$/;
+/** An elision, or a formula such as `O(n)`. */
+const SKETCH = /\.\.\.[\s)};]|…|^[A-Z_]+\([^;]*$/;
 const REASON = /\b(?:TODO|FIX-?ME|NOTE|XXX|HACK|[Dd]isabled|[Uu]ncomment|for now)\b/;
 const INTRODUCTION = /^[A-Z][\w .]*:$|^[*!]|^@(?:example|param)|^>>>|e\.g\./;
 /** A subject that says that something is being switched off. */
-const ANNOUNCED = /\b(?:disabl\w+|comment(?:s|ed|ing)?[ -]out|temporar\w+|for now|turn(?:s|ed)? off|hide)\b/i;
+const ANNOUNCED =
+  /\b(?:disabl\w+|comment(?:ed|ing|s?[ -]out)|temp(?:orar\w+)?|for now|turn(?:s|ed)? off|hide)\b/i;
 /** A call, a branch, an element or a command. */
 const ACTS =
   /^(?!(?:import|from|use|using|require|#include|interface|type)\b|[\w$.]+ ?[:=] )(?:<|.*\(|[a-z_]+ \S)/;
 const LINES_OF_A_LONG_BLOCK = 5;
 const FILES_OF_A_SMALL_CHANGE = 5;
-
-/** Whether a comment's text, with its strings blanked, is unmistakably a statement. */
-function isStatement(code: string): boolean {
-  return STATEMENT.test(code) && !SKETCH.test(code.replace(KEYWORDS, ".")) && !isProse(code);
-}
 
 /** Three plain words in a row, which code has only in its keywords. */
 function isProse(code: string): boolean {
@@ -52,34 +28,22 @@ function isProse(code: string): boolean {
 /** Tells whether the change to a file removes a line with this text. */
 export type WasRemoved = (text: string) => boolean;
 
-/** A quick test, before a line is lexed: it is a comment from its start, and does not open with prose. */
-export function mayHoldCode(text: string): boolean {
-  const opening = /^\s*(?:\/\/|#|\{?\/\*)([^"'`/#]{0,80})/.exec(text)?.[1];
-  return opening !== undefined && !isProse(opening);
-}
-
 /** Whether a line is a comment that holds a statement, or the very code that the change removes. */
 export function holdsCode(
   { code, comment, kind }: LineParts,
   language: Language,
   wasRemoved: WasRemoved,
 ): boolean {
-  if (
-    code || kind === "doc" || /^[*/!]/.test(comment) ||
-    !/[(=;{<"'$\d]|:$|\w\.\w|import|return|assert|puts|echo/.test(comment)
-  ) {
-    return false;
-  }
+  if (code || kind === "doc" || !/^[^*/!]/.test(comment)) return false;
   const inner = readAlone(comment, language).code;
-  return !isProse(inner) && (isStatement(inner) || (/^[a-z$@].*[^.]$/.test(inner) && wasRemoved(comment)));
+  if (isProse(inner)) return false;
+  return (STATEMENT.test(inner) && !SKETCH.test(inner)) ||
+    (/^[a-z$@<].*[^.]$/.test(inner) && wasRemoved(comment));
 }
 
-/** What is known of the change around a file. */
-export interface Surroundings {
-  /** The commit's subject. */
-  title: string;
+interface Surroundings {
+  said: Description;
   filesChanged: number;
-  linesAdded: number;
   wasRemoved: WasRemoved;
 }
 
@@ -89,9 +53,9 @@ export interface Surroundings {
  */
 export function commentedCode(
   source: CodeFile,
-  { title, filesChanged, wasRemoved }: Surroundings,
+  { said, filesChanged, wasRemoved }: Surroundings,
 ): Set<CodeLine> {
-  if (ANNOUNCED.test(title)) return new Set();
+  if (ANNOUNCED.test(said.title)) return new Set();
   const { language } = source;
   const isSmallChange = filesChanged <= FILES_OF_A_SMALL_CHANGE;
 

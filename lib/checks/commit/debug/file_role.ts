@@ -8,8 +8,6 @@ const INTERFACE_PATH =
   /\.(?:[jt]sx|vue|svelte)$|(?:^|\/)lib\/.*\.dart$|(?:^|\/)(?:frontend|components|composables|public|static|assets|wwwroot)\/.*\.[jt]s$/i;
 const INTERFACE_CODE =
   /\b(?:document|window|localStorage)\.(?:get|set|query|add|location|body|create)|\bfrom ["'](?:react|vue|pinia|svelte|lit|solid-js|@angular|@hotwired|@tanstack)\b|^import (?:androidx?\.|SwiftUI|UIKit)/;
-/** A .NET project such as `ShopCli`, or a stand-in server, which a developer runs in order to watch it. */
-const COMMAND_PATH = /[a-z]Cli\/|(?:[mM]ock|[fF]ake|[sS]tub)[\w-]*[sS]erver/;
 const COMMAND_CODE =
   /^#!\/|\b(?:process|sys|os|Deno)\.(?:argv|[aA]rgs)\b|^(?:import|from|use) (?:argparse|click|typer|clap)\b|(?:from |require\()["'](?:commander|yargs|chalk|inquirer|@clack|@oclif)\b|\b(?:cobra|cli)\.Command\b|^package main$/;
 
@@ -23,5 +21,5 @@ export function roleOf({ file: { path }, language, lines }: CodeFile): Role {
   if (INTERFACE_PATH.test(path) || has(INTERFACE_CODE)) return "userInterface";
   // A tool's settings are run from a terminal, but have nothing to tell it.
   if (/\.config\.\w+$/.test(path)) return "library";
-  return isKind(path, "command", "script", "migration") || COMMAND_PATH.test(path) ? "command" : "library";
+  return isKind(path, "command", "script", "migration") ? "command" : "library";
 }

@@ -1,12 +1,13 @@
 import { extensionOf } from "../../../change/kinds.ts";
 import { type Language as Syntax, languageOf as syntaxOf } from "../../../syntax/languages.ts";
+import { PAGES } from "./suspect_lines.ts";
 
 /** What leftovers look like in one language. The patterns are matched against trimmed code whose strings are blanked. */
 export interface Language {
   extensions: string;
   syntax: Syntax;
-  /** A quick test for lines worth reading: it matches wherever one of the patterns below does. */
-  cue: RegExp;
+  /** Whether the language's programs commonly give their real output with the calls of `print`. */
+  printsOutput?: boolean;
   /** A call that prints, up to its first argument. */
   print?: RegExp;
   /** Likewise, a call that is the normal way to log or to give output. Only a marker such as "HERE" counts in it. */
@@ -22,8 +23,6 @@ export interface Language {
 const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   {
     extensions: "js jsx mjs cjs ts tsx mts cts vue svelte astro html",
-    cue:
-      /console\.|log(?:ger)?\.|debug|alert\(|\$inspect|screen\.log|std(?:out|err)\.w|\.(?:only|pause)|(?:only|solo): true|\bf(?:it|desc|test|cont)/,
     print: /\bconsole\.(?:log|debug|dir|table|count|trace(?!\(["'`] {20})) ?\(/,
     log:
       /\b(?:(?:console|log(?:ger)?)\.(?:log|debug|info|warn|error)|process\.std(?:out|err)\.write)\(|^(?:window\.)?alert\(/,
@@ -35,15 +34,12 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "erb ejs haml slim twig",
-    cue: /binding\.|byebug|debug|dump|puts|console\.log/,
     print: /<%-? *(?:puts[ (]|console\.log\()/,
     breakpoint: /(?:<%[=-]?|^[=-]?) *(?:binding\.(?:pry|irb|break)|byebug|debugger);? *(?:$|-?%>|if )/,
     dump: /<%= *debug[ (]|\{\{-? *dump\(|\{%-? *dump\b/,
   },
   {
     extensions: "py pyx",
-    cue:
-      /print|log(?:ger|ging)?\.|dump\(|breakpoint|set_trace|embed\(|interact\(|debugpy|\b(?:ic|dd|pp)\(|mark\.(?:only|focus)|std(?:out|err)\.w/,
     print: /(?:^|[:;] ?)(?:(?:pprint|rich)\.)?(?:p?print|pp) ?\(/,
     log: /(?:^|[:;] ?)(?:(?:\w+\.)?_?log(?:ger|ging)?\.\w+|sys\.std(?:out|err)\.write)\(/,
     breakpoint:
@@ -55,7 +51,6 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "go",
-    cue: /rint|log(?:ger)?\.|Breakpoint|Dump\(|\bF(?:It|Describe|Context|When|Entry|Specify|ocus)|\bq\.Q/,
     print: /\bfmt\.Print(?:f|ln)?\(|^print(?:ln)?\(/,
     log:
       /\b(?:log|logger|slog)\.(?:Print|Debug|Info|Warn|Error)\w*\(|\bfmt\.Fprint(?:f|ln)?\(os\.Std(?:err|out), ?/,
@@ -66,7 +61,7 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "rs",
-    cue: /print|(?:dbg|debug|info|warn|error)!|breakpoint/,
+    printsOutput: true,
     print: /\be?print(?:ln)?!\(/,
     log: /\b(?:debug|info|warn|error)!\(/,
     breakpoint: /\b(?:intrinsics|arch)::breakpoint\(\)/,
@@ -74,7 +69,6 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "java kt kts scala groovy",
-    cue: /print|(?:[lL]og|LOG|ger|GER|Timber)\.|dumpStack|@IgnoreRest/,
     print: /\bSystem\.(?:out|err)\.print(?:ln|f)?\(|(?:^|[{;)>] )print(?:ln)?\(/,
     log: /\b(?:[lL]og(?:ger)?|LOG(?:GER)?|Timber)\.\w+\(/,
     dump: /\bThread\.dumpStack\(\)|^(?:new )?[A-Z]\w+\([" ]*\)\.printStackTrace\(\)/,
@@ -82,8 +76,7 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "rb rake",
-    cue:
-      /puts|print|warn|logger|\b(?:pp?|ap)[ (]|binding\.|byebug|debugger|focus|\bf(?:it|desc|cont|spec|scen)|save_and_open/,
+    printsOutput: true,
     print: /(?:^|[;{|] ?)(?:puts|print)[ (]/,
     log: /(?:^|[;{|] ?)(?:(?:\$std(?:err|out)|STD(?:ERR|OUT))\.(?:puts|print)|warn)[ (]|\blogger\.\w+[ (]/,
     breakpoint:
@@ -96,8 +89,6 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "php",
-    cue:
-      /echo|print|dump|var_export|error_log|xdebug_|\b(?:dd|die|exit|ray) ?\(|ddd\(|Log::|logger->|->only\(/,
     log:
       /^(?:echo|print)\b ?\(?|\b(?:error_log|printf|die|exit) ?\(|\b(?:Log::|logger->)(?:debug|info|notice|warning|error)\(/,
     breakpoint: /\bxdebug_break\(/,
@@ -107,7 +98,7 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "c h cc cpp cxx hh hpp m mm",
-    cue: /print|puts|cout|cerr|qDebug|NSLog|LOG\(|[dD]ebug(?:[bB]reak|trap)|SIGTRAP|#if 0/,
+    printsOutput: true,
     print: /\b(?:printf|puts|(?:std|fmt)::print(?:ln)?) ?\(|\bcout ?<< ?/,
     log:
       /\b(?:printk|fputs|NSLog) ?\(@?|\bfprintf ?\(std(?:err|out), ?|\b(?:cerr|qDebug\(\)|LOG\(\w+\)) ?<< ?/,
@@ -117,7 +108,7 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "cs",
-    cue: /\.Write|\.Log|MessageBox|Debug|#if false/,
+    printsOutput: true,
     print: /\bConsole\.Write(?:Line)?\(/,
     log:
       /\b(?:Console\.Error|Debug|Trace)\.(?:Write(?:Line)?|Log)\(|[lL]ogger\.Log\w+\(|\bMessageBox\.Show\(/,
@@ -126,7 +117,7 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "swift",
-    cue: /rint|NSLog|dump\(|SIGTRAP|\bf(?:it|desc|cont)/,
+    printsOutput: true,
     print: /(?:^|[{=;] ?|\bin |Swift\.)(?:print|debugPrint)\(/,
     log: /\bNSLog\(/,
     breakpoint: /\braise\(SIGTRAP\)/,
@@ -135,7 +126,6 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "dart",
-    cue: /rint\(|debugger\(|solo: true/,
     print: /(?:^|[{;)>] )print\(/,
     log: /\bdebugPrint\(/,
     breakpoint: /^debugger\(/,
@@ -143,7 +133,6 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "ex exs",
-    cue: /IO\.|dbg|IEx\.|@tag/,
     print: /\bIO\.puts[ (]/,
     breakpoint: /\bIEx\.pry\b/,
     dump: /\bIO\.inspect\b|(?:^|\|> |= )dbg(?:\(|$)/,
@@ -151,33 +140,25 @@ const LANGUAGES: readonly Omit<Language, "syntax">[] = [
   },
   {
     extensions: "lua",
-    cue: /print\(/,
     print: /(?:^|then )(?:vim\.)?print\(/,
   },
   {
     extensions: "sh bash zsh bats",
-    cue: /echo|printf|set -|declare -p/,
     log:
       /(?:^|(?:&&|;|\)|\bthen|\bdo) )(?:echo(?: -[en]+)?|printf) (?![^|>]*(?:\||>(?!&2| ?\/dev\/(?:stderr|tty))))/,
     dump: /^set -(?:x|xv|vx|o xtrace)$/,
   },
 ];
 
-let byExtension: Map<string, Language> | undefined;
+const BY_EXTENSION = new Map<string, Language>(
+  LANGUAGES.flatMap((row) =>
+    row.extensions.split(" ").map((name) => [name, { ...row, syntax: syntaxOf(`file.${name}`)! }])
+  ),
+);
 
-const PAGE_TEMPLATE =
-  /\.(?:php|phtml|erb|ejs|twig|cshtml|razor|jsp|hbs|njk|j2|jinja2?|tmpl|gohtml|heex|liquid)$/;
-
-/** The language of the `<script>` elements that a template may hold beside its own code. */
-export function scriptLanguageOf(path: string): Language | undefined {
-  return PAGE_TEMPLATE.test(path) ? languageOf("page.html") : undefined;
-}
-
-export function languageOf(path: string): Language | undefined {
-  byExtension ??= new Map(
-    LANGUAGES.flatMap((row) =>
-      row.extensions.split(" ").map((name) => [name, { ...row, syntax: syntaxOf(`file.${name}`)! }])
-    ),
-  );
-  return byExtension.get(extensionOf(path));
+/** The file's own language, and for a page also that of its `<script>` elements. */
+export function languagesOf(path: string): Language[] {
+  const extension = extensionOf(path);
+  const extensions = new Set([extension, PAGES.has(extension) ? "html" : extension]);
+  return [...extensions].flatMap((name) => BY_EXTENSION.get(name) ?? []);
 }

@@ -1,58 +1,32 @@
-import { type Change, changedLines } from "../../../change/change.ts";
-import { isKind } from "../../../change/kinds.ts";
+// Every commit comes through here, so the rest of the check is loaded only for a change with a suspect line.
+import type { Change } from "../../../change/change.ts";
+import type { Description } from "../../../change/description.ts";
 import type { View } from "../../../change/view.ts";
+import type { Policy } from "../../../policy/policy.ts";
+import { whyGivenUp } from "../../../time_limit.ts";
 import type { Finding } from "../../result.ts";
-import { hasAllowMark } from "../allow_mark.ts";
-import { conflictMarkers } from "./conflict_markers.ts";
-import { FAULTS, type Leftover } from "./faults.ts";
-import { leftoversInCode } from "./code_leftovers.ts";
-import { teamLeftovers, type TeamPatterns } from "./team_patterns.ts";
+import { isSuspect } from "./suspect_lines.ts";
+
+/** The team's own debugging calls, from `commit.leftovers`. */
+export type TeamPatterns = Policy["commit"]["leftovers"];
 
 export interface LeftoverOptions {
   honourMarks?: boolean;
   view?: Partial<View>;
-  /** The subject of the change's message. */
-  title?: string;
+  said?: Description;
   teamPatterns?: TeamPatterns;
 }
 
 /** What a change adds that its author most likely meant to take out again. */
 export async function findLeftovers(change: Change, options: LeftoverOptions): Promise<Finding[]> {
-  const { honourMarks, view = {}, title = "", teamPatterns = [] } = options;
-  const files = change.filter(({ kind, added }) => kind === "text" && added > 0);
-  const ofTeam = await teamLeftovers(files, teamPatterns, view);
-  const wasMoved = movedLineTest(change);
-  const linesAdded = files.reduce((sum, { added }) => sum + added, 0);
-  const commit = { title, filesChanged: change.length, linesAdded };
-  const findings: Finding[] = [];
-  for (const file of files) {
-    const markers = (await conflictMarkers(file, view)).map((line): Leftover => ({
-      line,
-      ...FAULTS.conflict,
-    }));
-    const builtIn = markers.concat(await leftoversInCode(file, view, commit));
-    const counted = builtIn.length > 0 && isKind(file.path, "fixture", "patch") ? [] : builtIn;
-    // A line gets one finding, and the team's own name for it wins.
-    const byLine = new Map(counted.concat(ofTeam.get(file) ?? []).map((each) => [each.line.number, each]));
-    for (const [number, { line: { text }, reason, cure }] of [...byLine].sort(([a], [b]) => a - b)) {
-      if (honourMarks && hasAllowMark(text)) continue;
-      // A focus that moves to another test silences the rest just the same.
-      if (reason !== FAULTS.focus.reason && wasMoved(text)) continue;
-      findings.push({ reason, cure, location: { path: file.path, line: number }, quote: text });
-    }
-  }
-  return findings;
+  const files = change.filter((file) =>
+    file.kind === "text" && file.added > 0 && (options.teamPatterns?.length || isSuspect(file))
+  );
+  if (files.length === 0) return [];
+  return (await import("./leftover_findings.ts")).leftoverFindings(files, change, options);
 }
 
-/** Tells whether an added line was only moved or reformatted. Each removed line accounts for one added copy. */
-function movedLineTest(change: Change): (text: string) => boolean {
-  const withoutFormatting = (text: string) => text.replace(/[\s"'`;]+/g, "");
-  let removed: Map<string, unknown[]> | undefined;
-  return (text) => {
-    removed ??= Map.groupBy(
-      change.flatMap((file) => file.kind === "text" && file.removed > 0 ? changedLines(file, "-") : []),
-      (line) => withoutFormatting(line.text),
-    );
-    return removed.get(withoutFormatting(text))?.pop() !== undefined;
-  };
+/** Why some of the patterns were given up, if any were. */
+export function whyPatternsFailed(patterns: TeamPatterns): string | undefined {
+  return patterns.flatMap(({ pattern }) => whyGivenUp(pattern) ?? []).join("; ") || undefined;
 }

@@ -1,157 +1,147 @@
 // Whether a print is debugging is weighed: its wording gives it points, and its surroundings add or take some.
-// The points were fitted to the prints that authors soon removed, and to flags that were read and found wrong.
+// The points were fitted to the prints that authors soon removed or long kept, and to flags that were read.
 import type { FileChange } from "../../../change/change.ts";
-import { isKind } from "../../../change/kinds.ts";
 import { type CodeLine, CONDITION } from "./code_lines.ts";
-import type { Surroundings } from "./commented_code.ts";
 import { isBehindSwitch, isExcusedToLinter, isLoggingFile } from "./deliberate.ts";
 import type { Role } from "./file_role.ts";
+import type { Language } from "./languages.ts";
+import type { FolderHabit } from "./neighbours.ts";
 import { INSPECTION, type Print, type Wording } from "./print_wording.ts";
 
-/** An added print, with what is known of its surroundings. */
-export interface PrintInFile extends Print, Surroundings {
+/** A print and the lines around it. */
+export interface PrintLine extends Print {
   line: CodeLine;
   above?: CodeLine;
   below?: CodeLine;
+}
+
+/** An added print, with what its file tells about it. */
+export interface AddedPrint extends PrintLine {
+  file: FileChange;
+  language: Language;
+  role: Role;
   /** Whether it stands where the change removes another print or a log call. */
   isRewritten: boolean;
-  file: FileChange;
-  role: Role;
-  /** The file's prints that were there before the change. */
-  oldPrints: number;
-  /** The file's prints, old or new, that read as meant for the program's users. */
-  outputPrints: number;
-  isAmongSilentFiles?: boolean;
+  /** Whether the lines that are added with it hold no code but prints. */
+  isAddedAlone: boolean;
+  /** The first word of each print that the file had before; empty for a print with no words. */
+  oldOpenings: ReadonlySet<string>;
+  /** How many prints the file gains. */
+  addedPrints: number;
+  /** How many of the file's other prints, old or new, read as messages for the program's users. */
+  otherMessages: number;
 }
 
 const POINTS_TO_WARN = 1;
-const LINES_OF_A_FIX = 60;
 
 const WORDING_POINTS: Record<Wording, number> = {
-  marker: 12,
-  value: 6,
-  namedValue: 4,
-  jotting: 3,
-  labelledValue: 2,
-  sentenceWithValue: 1,
-  preparedText: 1,
-  sentence: 0,
+  marker: 9,
+  value: 4,
+  jotting: 2,
+  sentence: 1,
   output: -1,
-  failure: -2,
+  failure: 2,
 };
+const FOLDER_POINTS: Record<FolderHabit, number> = { silent: 2, mixed: 0, printing: -1 };
 
 const ENTRY_POINT = /\b(?:main|Main) ?\(|__main__|require\.main|\bExample\w*\(/;
 const PRINTING_FUNCTION =
   /\b(?:def|func|fn|fun|function|void|const) (?:\([^)]*\) )?_?(?:print|dump|show|display|report|output|usage|log(?!in|out))|^(?:static |async |#)*_?(?:print|log(?!in|out))\w*[(:]/i;
 const ERROR_HANDLER =
   /\b(?:catch|except|rescue)\b|\berr != nil|\bErr\(|^if \(?(?:err|error)\b|\bon_?error\b|\berror:/i;
-/** A label that is easy to find among other lines: in capitals, or with a run of signs but no heading. */
-const EYE_CATCHING = /^f?["'`](?:[A-Z]{3,}(?: [A-Z]{2}|[:"'`])|(?!\W+[A-Z][a-z])[^"'`]*([-=*#>:+!])\1\1)/;
-/** A tag such as `[Cart]`, which code that logs by printing puts before each line. */
-const LOG_TAG = /^f?["'`]\s*\[[^\]]+\]/;
 /** A capitalised phrase, perhaps after a tag or a picture. A print for oneself is seldom typed with such care. */
-const PHRASE = /^f?["'`](?:\[[^\]]+\] |[^\w"'`]+ |\w+: )?[A-Z][a-z]+ [A-Za-z$]/;
+const PHRASE = /^(?:\[[^\]]+\] |\W+|\w+: )?[A-Z][a-z]+ +[A-Za-z]/;
+/** A tag such as `[Cart]`, a picture or a full stop, as in the lines of a log. */
+const DECORATED = /^\[[^\]]+\]|^\P{ASCII}(?<!\p{L})|\w(?:\.+|…)$/u;
+/** Capitals or a run of signs, which make a line easy to find among others. */
+const EYE_CATCHING = /^[A-Z]{3,}(?: [A-Z]{2}| ?:|$)|([-=*#>:+!])\1\1/;
 /** Values that are set into the text, which takes more typing than a quick look is worth. */
 const TEMPLATE = /\$\{|^f.*\{|" %|%s/;
-const STATUS = /success|complete|finished|\bdone|start(?:ed|ing)|running|listening/i;
-const DEBUGGING_TITLE = /(?<![.-])\bdebug(?:ging)?\b(?! (?:mode|flag|option|level|command))/i;
-/** A subject that asks for a line in the log, or brings in code that was not typed for this commit. */
-const DELIBERATE_TITLE = /(?:^|: )(?:log |revert\b|(?:bump|update|upgrade) .*\d\.\d)/i;
-const UNFINISHED_TITLE = /\b(?:wip|te?mp|try|trying|attempt|progress|started|initial|testing)\b/i;
+const DEBUG_COMMENT = /^\W*(?:debug|dbg|te?mp\b)/i;
 
-const SIGNS: Record<string, [points: number, holds: (print: PrintInFile) => boolean]> = {
-  inLowerCase: [2, ({ args }) => /^f?["'`][a-z]/.test(args)],
-  eyeCatching: [3, ({ args, role }) => EYE_CATCHING.test(args) && role !== "command"],
-  asObject: [2, ({ args }) => /(?:^|, )\{ ?\w+(?:,| ?\})/.test(args)],
-  inspectsValue: [1, ({ args }) => INSPECTION.test(args)],
-  firstInFile: [2, ({ oldPrints }) => oldPrints === 0],
-  amongSilentFiles: [1, ({ isAmongSilentFiles = false }) => isAmongSilentFiles],
-  // Nobody reads what a page or an app prints, except its developers.
-  inUserInterface: [1, ({ role }) => role === "userInterface"],
-  betweenOldLines: [1, ({ above, below }) => above?.isAdded === false && below?.isAdded === false],
-  underDebugComment: [
-    2,
-    ({ above }) => !!above?.isAdded && !above.code && /^\W*(?:debug|te?mp\b)/i.test(above.comment),
-  ],
-  titleSaysDebugging: [3, ({ title }) => DEBUGGING_TITLE.test(title)],
-  titleSaysUnfinished: [1, ({ title }) => UNFINISHED_TITLE.test(title)],
+const SIGNS: Record<string, [points: number, holds: (print: AddedPrint) => boolean]> = {
+  // How it reads.
+  bareValue: [1, isBareValue],
+  inLowerCase: [2, ({ label }) => /^[a-z]/.test(label)],
+  eyeCatching: [2, ({ label }) => EYE_CATCHING.test(label)],
+  asPhrase: [-2, ({ label }) => PHRASE.test(label)],
+  wordy: [-1, ({ words }) => words.length >= 6],
+  decorated: [-2, ({ label }) => DECORATED.test(label)],
+  asTemplate: [-3, ({ args, label }) => label !== "" && TEMPLATE.test(args) && !INSPECTION.test(args)],
+  atChosenLevel: [-6, ({ call, wording }) => wording !== "marker" && /debug|eprint|System\.err/.test(call)],
 
-  titleSaysDeliberate: [-8, ({ title }) => DELIBERATE_TITLE.test(title)],
-  taggedLikeLog: [-4, (print) => isInFeature(print) && LOG_TAG.test(print.args)],
-  asPhrase: [-2, (print) => isInFeature(print) && PHRASE.test(print.args)],
-  asSentence: [-3, (print) => isInFeature(print) && print.wording.startsWith("sentence")],
-  inFeature: [-1, isInFeature],
-  inSweepingChange: [-2, ({ filesChanged }) => filesChanged > 20],
-  asTemplate: [-5, ({ args, wording }) => TEMPLATE.test(args) && /^(?:sentence|labelled)/.test(wording)],
-  reportsStatus: [-1, ({ args }) => STATUS.test(args)],
-  relaysCommandOutput: [-8, ({ args }) => /(?:^|\{)std(?:out|err)\b/.test(args)],
-  asJson: [
-    -6,
-    ({ args, role }) => /^(?:JSON\.stringify|json\.dumps)\([^,]*$/.test(args) && role !== "userInterface",
-  ],
-  atChosenLevel: [-4, ({ call }) => /debug|eprint|System\.err/.test(call)],
-  overSeveralLines: [-2, ({ line }) => line.code.endsWith("(")],
-  rewritten: [-6, ({ isRewritten }) => isRewritten],
-  // Such a print is all that its branch or callback does, so it cannot simply be taken out.
-  wholeOfBlock: [-5, isWholeOfBlock],
-  underCondition: [-1, ({ line }) => CONDITION.test(line.openers[0] ?? "")],
-  beforeExit: [-4, ({ below }) => /\bexit\(/i.test(below?.code ?? "")],
-  atTopLevel: [-2, ({ line, file }) => line.openers.length === 0 && file.status !== "added"],
-  inErrorHandler: [-3, isInErrorHandler],
-  inEntryPoint: [-2, isInEntryPoint],
-  inPrintingFunction: [-5, isInPrintingFunction],
+  // Where it stands.
+  addedAlone: [2, (print) => print.isAddedAlone && !print.isRewritten && !isCallback(print)],
+  underDebugComment: [5, hasDebugComment],
+  rewritten: [-3, ({ isRewritten }) => isRewritten],
+  endsBlock: [-3, endsBlock],
+  reportsFailure: [-5, reportsFailure],
+
+  // What its file is for, and how it prints.
+  inUserInterface: [2, ({ role }) => role === "userInterface"],
+  inCommand: [-2, ({ role }) => role === "command"],
+  inPrintingFunction: [-4, isInPrintingFunction],
+  inConsoleLanguage: [-3, ({ language }) => Boolean(language.printsOutput)],
+  bareResult: [-4, isBareResult],
+  inTest: [-4, ({ role }) => role === "test"],
   inNewFile: [-3, ({ file }) => file.status === "added"],
-  inCommand: [-3, ({ role }) => role === "command"],
-  bareResult: [-6, isBareResult],
-  inScript: [-2, ({ file, role }) => role === "command" && isKind(file.path, "script", "migration")],
-  inTest: [-5, ({ role }) => role === "test"],
-  // Test runners show what a test printed only when it fails, so some projects keep such prints.
-  testThatPrints: [-3, ({ role, oldPrints }) => role === "test" && oldPrints > 0],
-  amongOutput: [-2, ({ outputPrints }) => outputPrints >= 3],
+  firstInFile: [1, ({ oldOpenings }) => oldOpenings.size === 0],
+  opensLikeOldPrint: [-3, ({ words, oldOpenings }) => words.length > 0 && oldOpenings.has(words[0]!)],
+  amongMessages: [-2, ({ otherMessages }) => otherMessages > 0],
+  oneOfMany: [-1, ({ addedPrints }) => addedPrints >= 3],
 
-  // These say that the print is meant, whatever became of others like it.
-  inLoggingFile: [-20, ({ file }) => isLoggingFile(file.path)],
+  // What shows that it is meant.
   excusedToLinter: [-9, ({ line, above }) => isExcusedToLinter(line, above)],
-  behindSwitch: [-20, ({ line, column, above }) => isBehindSwitch(line, column, above)],
+  inLoggingFile: [-30, ({ file }) => isLoggingFile(file.path)],
+  behindSwitch: [-30, ({ line, column, above }) => isBehindSwitch(line, column, above)],
 };
 
-function pointsOf(print: PrintInFile): number {
+/** Tells whether the print is debugging, given how the other files of its folder print. */
+export function debuggingTest(print: AddedPrint): (folder: FolderHabit) => boolean {
   const held = Object.values(SIGNS).filter(([, holds]) => holds(print));
-  return held.reduce((sum, [points]) => sum + points, WORDING_POINTS[print.wording]);
+  const points = held.reduce((sum, [points]) => sum + points, WORDING_POINTS[print.wording]);
+  return (folder) => points + FOLDER_POINTS[folder] >= POINTS_TO_WARN;
 }
 
-export function isDebugging(print: PrintInFile): boolean {
-  return pointsOf(print) >= POINTS_TO_WARN;
+export function reportsFailure({ wording, line, column }: PrintLine): boolean {
+  const around = [line.code.slice(0, column), ...line.openers.slice(0, 2)];
+  return wording === "failure" || around.some((code) => ERROR_HANDLER.test(code));
 }
 
-export function isInErrorHandler({ line, column }: Pick<PrintInFile, "line" | "column">): boolean {
-  return [line.code.slice(0, column), ...line.openers.slice(0, 2)].some((code) => ERROR_HANDLER.test(code));
+export function isMessage({ wording, label }: Print): boolean {
+  return wording === "sentence" || wording === "output" || PHRASE.test(label);
 }
 
-/** Logging comes with a feature. In a small fix, the same words are mostly how the fault was found. */
-function isInFeature({ linesAdded }: PrintInFile): boolean {
-  return linesAdded > LINES_OF_A_FIX;
+function isBareValue({ wording, words, args }: Print): boolean {
+  return wording === "value" && words.length === 0 && !INSPECTION.test(args);
 }
 
 /** Where printing is the code's job, a value with no words is most likely the result that was asked for. */
-function isBareResult(print: PrintInFile): boolean {
-  return print.wording === "value" && !print.args.startsWith("{") && !INSPECTION.test(print.args) &&
-    (print.role === "command" || isInEntryPoint(print) || isInPrintingFunction(print));
+function isBareResult(print: AddedPrint): boolean {
+  const isForOutput = print.role === "command" || print.language.printsOutput || isInPrintingFunction(print);
+  return isForOutput && isBareValue(print);
 }
 
-function isWholeOfBlock({ line, column, above, below }: PrintInFile): boolean {
-  if (/(?:=>|\|) ?$/.test(line.code.slice(0, column))) return true;
-  return /[{:]$/.test(above?.code ?? "") && /^[})]/.test(below?.code ?? "");
+function hasDebugComment({ line, above }: PrintLine): boolean {
+  return DEBUG_COMMENT.test(line.comment) ||
+    (!!above?.isAdded && !above.code && DEBUG_COMMENT.test(above.comment));
 }
 
-/** The methods of a class that a demonstration defines are ordinary code. */
-function isInEntryPoint({ line: { openers } }: PrintInFile): boolean {
-  const entry = openers.findIndex((opener) => ENTRY_POINT.test(opener));
-  return entry >= 0 && !openers.slice(0, entry).some((opener) => opener.startsWith("class "));
+function isCallback({ line, column }: PrintLine): boolean {
+  return /(?:=>|\|) ?$/.test(line.code.slice(0, column));
 }
 
-/** In a user interface, a function such as `showCart` draws on the screen and does not print. */
-function isInPrintingFunction({ line, role }: PrintInFile): boolean {
-  const names = line.openers.flatMap((opener) => PRINTING_FUNCTION.exec(opener)?.[0] ?? []);
-  return names.some((name) => role !== "userInterface" || /print|log/i.test(name));
+/** A print for debugging comes before the code that it watches. One that comes last tells what was done. */
+function endsBlock(print: PrintLine): boolean {
+  const { line, below } = print;
+  const next = below?.code ?? "";
+  const leaves = /^(?:return|throw|raise|continue|break)\b/.test(next) &&
+    CONDITION.test(line.openers[0] ?? "");
+  return leaves || isCallback(print) || /^[})]|\bexit\(/i.test(next);
+}
+
+/** Whether it is in the program's entry point, or a function named for printing. In a page, `showCart` draws. */
+function isInPrintingFunction({ role, line }: AddedPrint): boolean {
+  const isPrinter = (opener: string) => ENTRY_POINT.test(opener) || PRINTING_FUNCTION.test(opener);
+  return role !== "userInterface" && line.openers.some(isPrinter);
 }

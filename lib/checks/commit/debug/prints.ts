@@ -1,29 +1,31 @@
 import { type FileChange, linesOf } from "../../../change/change.ts";
+import { type Description, textOf } from "../../../change/description.ts";
 import type { Tree } from "../../../change/view.ts";
 import { type CodeFile, type CodeLine, LONGEST_LINE } from "./code_lines.ts";
-import type { Surroundings } from "./commented_code.ts";
 import { roleOf } from "./file_role.ts";
 import type { Language } from "./languages.ts";
-import { hasSilentNeighbours } from "./neighbours.ts";
-import { isDebugging, isInErrorHandler, type PrintInFile } from "./print_points.ts";
+import { folderHabit } from "./neighbours.ts";
+import { type AddedPrint, debuggingTest, isMessage, reportsFailure } from "./print_points.ts";
 import { printIn } from "./print_wording.ts";
 
-/** The added lines of a file that print for debugging. */
-export async function debugPrints(
-  source: CodeFile,
-  commit: Surroundings,
-  tree?: Tree,
-): Promise<Set<CodeLine>> {
-  const added = addedPrints(source, commit);
-  const warned = (isAmongSilentFiles: boolean) =>
-    new Set(added.filter((print) => isDebugging({ ...print, isAmongSilentFiles })).map(({ line }) => line));
+/** A subject about logging, or under which code comes that was not typed for this commit. */
+const EXCUSING_TITLE =
+  /\b(?:logging|instrument\w*)\b|(?:^|: )(?:log |revert\b|(?:bump|update|upgrade) .*\d\.\d)/i;
+const ADDS_LOGS =
+  /\b(?:add|enhanc|improv|includ)\w* (?:[\w.-]+ ){0,3}(?:logging|logs|(?:debug|print) (?:statement|message|output))/i;
+
+/** The added lines of a file that print for debugging. An author who announces them needs no warning. */
+export async function debugPrints(source: CodeFile, said: Description, tree?: Tree): Promise<Set<CodeLine>> {
+  if (EXCUSING_TITLE.test(said.title) || ADDS_LOGS.test(textOf(said))) return new Set();
+  const prints = addedPrints(source).map((print) => ({ ...print, isDebugging: debuggingTest(print) }));
   // Other files are read only where their habits would change the verdict.
-  if (!tree || warned(true).size === warned(false).size) return warned(false);
-  return warned(await hasSilentNeighbours(source.file.path, source.language, tree));
+  const isClose = prints.some(({ isDebugging }) => isDebugging("silent") !== isDebugging("printing"));
+  const habit = tree && isClose ? await folderHabit(source, tree) : "mixed";
+  return new Set(prints.filter(({ isDebugging }) => isDebugging(habit)).map(({ line }) => line));
 }
 
 /** Each added print, with all that its own file tells about it. */
-function addedPrints(source: CodeFile, commit: Surroundings): PrintInFile[] {
+function addedPrints(source: CodeFile): AddedPrint[] {
   const { file, language, lines } = source;
   const prints = lines.flatMap((line, index) => {
     const print = line.code && printIn(line, lines[index + 1]?.written ?? "", language);
@@ -32,27 +34,36 @@ function addedPrints(source: CodeFile, commit: Surroundings): PrintInFile[] {
   const added = prints.filter(({ line }) => line.isAdded);
   if (added.length === 0) return [];
   // Much code that prints nothing else prints its errors, so those say nothing of its habits.
-  const usual = prints.filter((print) => print.wording !== "failure" && !isInErrorHandler(print));
-  const habits = {
-    file,
-    ...commit,
-    role: roleOf(source),
-    oldPrints: usual.filter(({ line }) => !line.isAdded).length,
-    outputPrints: usual.filter(({ wording }) => wording === "sentence" || wording === "output").length,
-  };
-  const rewritten = linesReplacingPrints(file, language);
-  return added.map((print) => ({ ...print, ...habits, isRewritten: rewritten.has(print.line.number) }));
+  const usual = prints.filter((print) => !reportsFailure(print));
+  const messages = new Set(usual.filter(isMessage));
+  const oldOpenings = new Set(usual.filter(({ line }) => !line.isAdded).map(({ words }) => words[0] ?? ""));
+  const habits = { file, language, role: roleOf(source), oldOpenings, addedPrints: added.length };
+  const runs = changedRuns(file, language);
+  return added.map((print) => ({
+    ...print,
+    ...habits,
+    ...runs.get(print.line.number)!,
+    otherMessages: messages.size - Number(messages.has(print)),
+  }));
 }
 
-/** The numbers of the added lines that stand where a print or a log call was removed. */
-function linesReplacingPrints({ hunks }: FileChange, { print, log }: Language): Set<number> {
-  const numbers = new Set<number>();
-  let followsPrint = false;
+type Run = Pick<AddedPrint, "isRewritten" | "isAddedAlone">;
+
+/** For the number of each added line, what the unbroken run of changed lines around it does. */
+function changedRuns({ hunks }: FileChange, { print, log }: Language): Map<number, Run> {
+  const runs = new Map<number, Run>();
+  let run: Run | undefined;
   for (const { sign, text, number } of hunks.flatMap(linesOf)) {
+    if (sign === " ") {
+      run = undefined;
+      continue;
+    }
+    run ??= { isRewritten: false, isAddedAlone: true };
     const code = text.slice(0, LONGEST_LINE).trim();
-    if (sign === " ") followsPrint = false;
-    if (sign === "-" && (print?.test(code) || log?.test(code))) followsPrint = true;
-    if (sign === "+" && followsPrint) numbers.add(number);
+    const prints = print?.test(code) || log?.test(code);
+    if (sign === "-" && prints) run.isRewritten = true;
+    if (sign === "+" && !prints && /^(?!\/\/|#|\{?\/\*).*\w/.test(code)) run.isAddedAlone = false;
+    if (sign === "+") runs.set(number, run);
   }
-  return numbers;
+  return runs;
 }

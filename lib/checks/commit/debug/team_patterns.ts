@@ -2,14 +2,11 @@
 import { type Change, changedLines, type FileChange } from "../../../change/change.ts";
 import { isGenerated, isKind } from "../../../change/kinds.ts";
 import type { View } from "../../../change/view.ts";
-import type { Policy } from "../../../policy/policy.ts";
 import { sourceOf } from "../../../syntax/changed_source.ts";
 import type { SourceLine } from "../../../syntax/lines.ts";
-import { whyGivenUp } from "../../../time_limit.ts";
 import { linesMatching } from "../../pattern_search.ts";
 import type { Leftover } from "./faults.ts";
-
-export type TeamPatterns = Policy["commit"]["leftovers"];
+import type { TeamPatterns } from "./leftovers.ts";
 
 interface AddedLine {
   file: FileChange;
@@ -20,11 +17,6 @@ interface AddedLine {
 
 /** How a comment starts in most of the formats that the lexer does not know. */
 const COMMENT_START = /^\s*(?:#|\/\/|\{#|\{\{!|<!--)/;
-
-/** Why some of the patterns were given up, if any were. */
-export function whyPatternsFailed(patterns: TeamPatterns): string | undefined {
-  return patterns.flatMap(({ pattern }) => whyGivenUp(pattern) ?? []).join("; ") || undefined;
-}
 
 /** The added lines that match, by file. A pattern that runs past its time limit keeps what it has found. */
 export async function teamLeftovers(

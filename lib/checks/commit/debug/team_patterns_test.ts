@@ -1,7 +1,6 @@
 import assert from "assert";
 import { changeOf } from "../../../../tests/support/change.ts";
-import { findLeftovers } from "./leftovers.ts";
-import { whyPatternsFailed } from "./team_patterns.ts";
+import { findLeftovers, whyPatternsFailed } from "./leftovers.ts";
 
 const PEEK = { name: "peek", pattern: /\bpeek\(.*\)$/ };
 
