@@ -86,9 +86,9 @@ function levelByForm(name: string, value: string, { literal, loose }: Form): Lev
   return isPasswordName(name) || (isRandom && !/12345|123$|abc123|xyz/i.test(value)) ? "warn" : "quiet";
 }
 
-/** A sentence, a list of options or of labels, a dotted name, a fraction, an attribute, an icon's bytes or an algorithm. */
+/** A sentence, a list of options or of labels, a dotted name, a fraction, an attribute, a template, a date, an icon's bytes or an algorithm. */
 const PROSE =
-  / [a-z]{4,}(?: |\.?$)|^[a-z_]{3,}=[a-z\d]+(?:[=:/{]|$)|^[a-z-]+=$|^[A-Za-z]+:(?:[A-Za-z]+:|\])|^(?:[a-z]+\.){2}|^\d+\/\d+$|="|<[a-z]+>|^(?:\\x[\da-f]{2})+$|[a-z\d]With[A-Z]/;
+  / [a-z]{4,}(?: |\.?$)|^[a-z_]{3,}=[a-z\d]+(?:[=:/{]|$)|^[a-z-]+=$|^[A-Za-z]+:(?:[A-Za-z]+:|\])|^(?:[a-z]+\.){2}|^\d+\/\d+$|="|<[a-z]+>|=%[\dsd]|^\d{4}-\d\d-\d\d|^(?:\\x[\da-f]{2})+$|[a-z\d]With[A-Z]/;
 
 /** What follows a colon that is no assignment: the rest of Maven's `group:artifact:1.2`, or a call joined to a string. */
 const NO_VALUE = /^[a-z][a-z\d_.-]*:\d+\.\d|^[.+][a-z]\w+\([$a-z]/;

@@ -6,8 +6,8 @@ const PUBLISHED: Record<number, string[]> = {
   32: ["2cafc0970149", "f2d6ca165150"],
   // DeepL's key in the settings that i18n-tasks writes
   36: ["c953c8977a6b"],
-  // The key in YouTube's web player, which other clients copy
-  39: ["2bea43e3f40e"],
+  // The keys in YouTube's own players, which other clients copy
+  39: ["31043aae8be2", "62ee25b62854", "9a02a6cb11d9", "fc5fe3f49674", "418af06cd1d9", "2bea43e3f40e"],
   // reCAPTCHA's key for tests
   40: ["f5e95c995463"],
   // Telegram's documentation

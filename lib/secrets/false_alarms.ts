@@ -14,6 +14,7 @@ import {
   NAMED_AS_LOGIN,
   namesOwner,
   namesProvider,
+  namesService,
   OWN_SECRET,
 } from "./telling_names.ts";
 import { hasBothCases, isMachineMade, isUuid, isWords, looksRandom } from "./values.ts";
@@ -43,7 +44,7 @@ export function isFalseAlarm(hit: Hit, value: ValueOnLine, file: FileChange): bo
   const isInvented = holdsInventedValues(file);
   // The application's own secret is made for the occasion there, but a service's key was pasted.
   if ((isInvented || isExplained || isTestSettings(path)) && OWN_SECRET.test(before)) return true;
-  if (isInvented) return !isGeneratedKey(text) || encodesWords(text) || !isSetting(before);
+  if (isInvented) return !isGeneratedKey(text) || encodesWords(text) || !namesService(before);
   // A short password in small letters, where it does not block, is a local service's default.
   if (hit.kind === OTHER_KINDS.url.id) return text.length < 16 && !hasBothCases(text) && !isSensitive(path);
   if (hit.kind === OTHER_KINDS.sentence.id) return isKind(path, "prose");
@@ -90,9 +91,9 @@ const FIREBASE_SETTINGS =
 
 /** What a test recorded from a real service is not invented, but most of its tokens belong to one form or one order. */
 const RECORDING = /cassettes?\/|recordings?\/|\.har$/i;
-/** A script that runs tests, seed data, a mock, a manual page, an API's description, or a client made from one. */
+/** A script that runs tests, seed data, a demo, a mock, a manual page, an API's description, or a client made from one. */
 const INVENTED_DATA =
-  /(?:^|[/_.-])(?:(?:vi)?tests?|e2e|openapi|swagger)[_.-][^/]*$|\.gen\.\w+$|(?:^|\/)(?:seed(?:er)?s|_*mocks_*|man|api-docs)\//;
+  /(?:^|[/_.-])(?:(?:vi)?tests?|e2e|demo|openapi|swagger)[_.-][^/]*$|\.gen\.\w+$|(?:^|\/)(?:seed(?:er)?s|_*mocks_*|cypress|man|api-docs)\//;
 
 function holdsInventedValues(file: FileChange): boolean {
   const { path } = file;
@@ -119,12 +120,13 @@ function isGeneratedKey(value: string): boolean {
 }
 
 /**
- * Words that no rule for passwords would accept are mostly labels, names of algorithms or shipped defaults. In a file of
+ * Words that no rule for passwords would accept are mostly labels, names of algorithms or local defaults. In a file of
  * logins, such as `.env`, they are meant.
  */
 function isWeakWords(text: string, path: string): boolean {
   const isStrong = hasBothCases(text) ? /[\d!@#$%^&*]/.test(text) : /[a-z][!#$][a-z\d]/.test(text);
-  return /[a-z]{3}/.test(text) && (!isStrong || text.includes(" ")) && !looksRandom(text) &&
+  return /[a-z]{3}/.test(text) && (!isStrong || text.includes(" ")) &&
+    (!looksRandom(text) || /\b(?:local|dev)\b|12345/i.test(text)) &&
     !isSensitive(path);
 }
 

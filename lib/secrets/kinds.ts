@@ -226,7 +226,7 @@ export const PREFIXED_KINDS: readonly PrefixedKind[] = [
   prefixed("twilio_key", "a Twilio key", "SK", `${ANY_HEX}{32}`, { revoke: "https://console.twilio.com" }),
   prefixed("twitch_stream_key", "a Twitch stream key", "live_", `[0-9]{8,12}_${A62}{30,36}`),
   prefixed("facebook_token", "a Facebook access token", "EAA", `[B-Za-z]${A62}{100,}`),
-  prefixed("twitter_token", "an X bearer token", "A".repeat(21), `A?[B-Za-z0-9][A-Za-z0-9%]{70,}`),
+  prefixed("twitter_token", "an X bearer token", "A".repeat(21), `A?[B-Za-z0-9]${A62}{0,70}%[A-Za-z0-9%]{30,}`),
   prefixed("pinterest_token", "a Pinterest token", "pina_", `${URL64}{32,}`),
   prefixed("onesignal_key", "a OneSignal key", "os_v2_app_ os_v2_org_", "[a-z2-7]{103}"),
 

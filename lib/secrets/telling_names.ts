@@ -15,12 +15,14 @@ const GENERIC_WORDS = (
   server recovery sealed encrypt v1 v2 v3`
 ).replaceAll("\n", "").split(" ");
 
-/**
- * Whether the value is given to a constant, an environment variable or a provider's key. Under other names, the random
- * values in tests and explanations are mostly invented, or copied from a service's sample reply.
- */
+/** Whether the value is a service's key. Other random values in tests are invented, or copied from a sample reply. */
+export function namesService(before: string): boolean {
+  return KEY_OF_SERVICE.test(before) || /API_?(?:KEY|TOKEN)\W+$/.test(before) || namesProvider(before);
+}
+
+/** Whether the value is given to a constant, an environment variable or a service's key. */
 export function isSetting(before: string): boolean {
-  return CONSTANT.test(before.slice(-80)) || KEY_OF_SERVICE.test(before) || namesProvider(before);
+  return CONSTANT.test(before.slice(-80)) || namesService(before);
 }
 
 /** Whether the value's name says whose it is, as `acmeToken` does and `accessToken` does not. */
