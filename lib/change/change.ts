@@ -25,6 +25,9 @@ export interface FileEntry {
   newId?: string;
 }
 
+/** In a binary's hunks, a line of up to this many bytes is empty if it held nothing readable. */
+export const LONGEST_NOISE = 2_000;
+
 /** One changed file with its lines. */
 export interface FileChange extends FileEntry {
   /**

@@ -2,6 +2,7 @@ import type { Change, FileEntry, FileStatus, Hunk } from "../change/change.ts";
 import { JevetError } from "../errors.ts";
 import { bounded, type Bytes } from "../read.ts";
 import { type Section, splitSections, toFileChange } from "./hunks.ts";
+import { withoutNoise } from "./noise.ts";
 import { splitRecords } from "./records.ts";
 import { CHANGE_BOUND } from "./runner.ts";
 
@@ -35,7 +36,7 @@ const END_OF_LIST = "\0\0";
 export async function readDiff(output: Bytes, onHunks?: HunkListener): Promise<Change> {
   let diff: Diff | undefined;
   const opening: string[] = [];
-  for await (const { text } of splitRecords(bounded(output, CHANGE_BOUND), HEADER, Infinity)) {
+  for await (const { text } of splitRecords(bounded(output, CHANGE_BOUND), HEADER, Infinity, withoutNoise)) {
     if (diff) {
       const sections = splitSections(`${HEADER}${text}\n`);
       diff.sections.push(...sections);

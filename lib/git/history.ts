@@ -5,6 +5,7 @@ import { parseCombined } from "./combined.ts";
 import { diffTrees, ownChangeOfMerge } from "./diff.ts";
 import { DIFF_FLAGS, LISTING_FLAGS } from "./diff_flags.ts";
 import { parseDiff } from "./diff_output.ts";
+import { withoutNoise } from "./noise.ts";
 import { fetchBlobs, runFetching } from "./partial_clone.ts";
 import { readAhead, splitRecords } from "./records.ts";
 import { emptyTree, findCommit, readCommitObject, type Repository, shallowCommits } from "./repository.ts";
@@ -137,7 +138,9 @@ async function* log(git: Git, args: readonly string[]): AsyncGenerator<Logged> {
   // Files and messages may hold any fixed separator, NUL included.
   const marker = `~${crypto.randomUUID()}`;
   const output = git.stream([...LOG, `--format=${marker}%H%x00%P%x00%B%x00`, ...args, "--"]);
-  for await (const { text, whole } of splitRecords(readAhead(output), marker, LIMITS.patchBytes)) {
+  for await (
+    const { text, whole } of splitRecords(readAhead(output), marker, LIMITS.patchBytes, withoutNoise)
+  ) {
     if (text === "") continue;
     const [header = "", sha = "", parents = "", message = ""] =
       /^(\w+)\0([\w ]*)\0([^\0]*)\0*\n?/.exec(text) ?? [];

@@ -15,6 +15,7 @@ export async function* splitRecords(
   chunks: Bytes,
   separator: string,
   limit: number,
+  shorten = (bytes: Uint8Array) => bytes,
 ): AsyncGenerator<OutputRecord> {
   const finder = new Finder(new TextEncoder().encode(separator));
   const decoder = new TextDecoder();
@@ -32,7 +33,10 @@ export async function* splitRecords(
     parts = [];
     size = 0;
     // A record that was cut short may end in part of a character, which a stream's decoder holds back.
-    return { text: whole ? decoder.decode(bytes) : new TextDecoder().decode(bytes, { stream: true }), whole };
+    return {
+      text: whole ? decoder.decode(shorten(bytes)) : new TextDecoder().decode(bytes, { stream: true }),
+      whole,
+    };
   }
   for await (const chunk of chunks) {
     let start = 0;

@@ -27,7 +27,7 @@ const decoder = new TextDecoder();
 export abstract class LazyTree implements Tree {
   readonly facts = new Map<string, unknown>();
   readonly #folders = new Map<string, Promise<Folder>>();
-  readonly #contents = new Map<string, Promise<{ size: number; text?: string } | undefined>>();
+  readonly #texts = new Map<string, Promise<string | undefined>>();
 
   /** `known` has the entries that a diff has told already, by path. They spare reading the folders above them. */
   constructor(
@@ -64,8 +64,11 @@ export abstract class LazyTree implements Tree {
     return [...(await this.folder(folder)).values()];
   }
 
-  async read(path: string): Promise<string | undefined> {
-    return (await this.#content(path))?.text;
+  read(path: string): Promise<string | undefined> {
+    return this.#texts.getOrInsertComputed(path, async () => {
+      const bytes = (await this.#content(path))?.bytes;
+      return bytes && decoder.decode(bytes);
+    });
   }
 
   async bytes(path: string, most: number): Promise<Uint8Array | undefined> {
@@ -77,14 +80,9 @@ export abstract class LazyTree implements Tree {
     return (await this.#content(path))?.size;
   }
 
-  #content(path: string) {
-    return this.#contents.getOrInsertComputed(path, async () => {
-      const entry = await this.entry(path);
-      if (entry?.kind !== "file" && entry?.kind !== "link") return undefined;
-      const content = await this.readContent(entry);
-      return content &&
-        { size: content.size, text: content.bytes && decoder.decode(content.bytes) };
-    });
+  async #content(path: string) {
+    const entry = await this.entry(path);
+    return entry?.kind === "file" || entry?.kind === "link" ? await this.readContent(entry) : undefined;
   }
 
   /** `place` tells `git grep` where to look, and `prefix` is what it then prints before each path. */

@@ -1,4 +1,4 @@
-import type { Change, FileChange } from "../../../change/change.ts";
+import { type Change, type FileChange, LONGEST_NOISE } from "../../../change/change.ts";
 import { extensionOf, isLockfile } from "../../../change/kinds.ts";
 import { folderOf } from "../../../paths.ts";
 import type { Tree, View } from "../../../change/view.ts";
@@ -16,7 +16,8 @@ export async function findHugeFiles(change: Change, { before, after }: Partial<V
   for (const file of change) {
     const shown = file.hunks.reduce((sum, { body }) => sum + body.length, 0);
     // A character of the diff stands for at most three bytes.
-    if ((shown * 3 < HUGE_BYTES && !file.unread) || file.kind === "filtered" || isLockfile(file.path)) {
+    const mostBytes = shown * 3 + (file.kind === "binary" ? file.added * LONGEST_NOISE : 0);
+    if ((mostBytes < HUGE_BYTES && !file.unread) || file.kind === "filtered" || isLockfile(file.path)) {
       continue;
     }
     const size = after ? await after.size(file.path) : file.status === "added" && shown;
