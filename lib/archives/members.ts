@@ -14,12 +14,16 @@ export const READERS: Record<string, (archive: Uint8Array) => Promise<Member[]>>
   async zip(archive) {
     const options = { useWebWorkers: false, checkCrc32: true, strictness: "tolerant" } as const;
     const entries = await new ZipReader(new Uint8ArrayReader(archive), options).getEntries();
-    return entries.filter((entry) => !entry.directory).map((entry) => ({
+    return entries.filter(({ compressedSize }) => compressedSize > 0).map((entry) => ({
       name: entry.filename,
       packedSize: entry.compressedSize,
-      // The library fails a member that outgrows the size that it states.
-      read: async (most) =>
-        entry.uncompressedSize > most ? undefined : new Uint8Array(await entry.arrayBuffer()),
+      async read(most) {
+        // The library fails a member that outgrows the size that it states.
+        if (entry.uncompressedSize > most) return undefined;
+        if (!entry.directory) return new Uint8Array(await entry.arrayBuffer());
+        if (entry.uncompressedSize > 0) throw new RangeError("a folder has content");
+        return new Uint8Array();
+      },
     }));
   },
 

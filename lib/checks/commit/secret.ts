@@ -1,5 +1,5 @@
 import { sha256Hex } from "../../hash.ts";
-import { type Change, changedLines, type FileChange, type Hunk, type Line } from "../../change/change.ts";
+import type { Change, FileChange } from "../../change/change.ts";
 import { baseName, isKind, isTest } from "../../change/kinds.ts";
 import type { Tree } from "../../change/view.ts";
 import { baselineIdOf } from "../../policy/baseline.ts";
@@ -11,7 +11,7 @@ import { revokeAddressOf } from "../../secrets/revoking.ts";
 import type { Hit, Scanner } from "../../secrets/scanner.ts";
 import { hasBothCases, looksRandom } from "../../secrets/values.ts";
 import type { Finding } from "../result.ts";
-import { hasAllowMark } from "./allow_mark.ts";
+import { locate, removedValues } from "./secret_lines.ts";
 
 export interface SecretOptions {
   scanner: Scanner;
@@ -24,19 +24,6 @@ export interface SecretOptions {
   honourMarks: boolean | "warn";
   /** Told of each finding that would not be raised if its value were in the repository already, with the value's lines. */
   onNewValue?(finding: Finding, lines: string[]): void;
-}
-
-/** A hit with the lines that it covers. */
-interface LocatedHit {
-  hit: Hit;
-  lines: HitLine[];
-}
-
-/** The part of a hit on one line. */
-interface HitLine extends Line {
-  marked: boolean;
-  /** The end of what comes before it on the line. */
-  before: string;
 }
 
 /** The credentials that a change adds, and those in its message and its files' names. */
@@ -147,57 +134,6 @@ function isTestUrl(hit: Hit, password: string, file: FileChange): boolean {
   if (hit.kind !== OTHER_KINDS.url.id || !isTest(file.path)) return false;
   const letters = password.replace(/%[\da-f]{2}|[\W_]/gi, "");
   return letters.length < 10 || !looksRandom(letters);
-}
-
-/** Cuts each hit into its lines, in one walk over the hunk. */
-function locate(hits: readonly Hit[], { body, newStart }: Pick<Hunk, "body" | "newStart">): LocatedHit[] {
-  let start = 0;
-  let end = hits.length > 0 ? body.indexOf("\n") : 0;
-  let number = newStart;
-  let marked: boolean | undefined;
-  const advance = () => {
-    if (body[start] !== "-" && body[start] !== "\\") number++;
-    [start, end, marked] = [end + 1, body.indexOf("\n", end + 1), undefined];
-  };
-  const textOf = (from: number, to: number) => body.slice(from, to).replaceAll("\0", "").trim();
-  return hits.map((hit) => {
-    while (end < hit.start) advance();
-    const lines: HitLine[] = [];
-    for (;; advance()) {
-      const sign = body[start] === "+" ? "+" : body[start] === "-" ? "-" : " ";
-      // To git, a file whose lines end in a bare CR is one line, and one mark must not cover all of it.
-      marked ??= hasAllowMark(textOf(start, end)) && !textOf(start + 1, end).includes("\r");
-      lines.push({
-        sign,
-        number,
-        marked,
-        before: body.slice(Math.max(start + 1, hit.start - 300), hit.start),
-        text: textOf(Math.max(hit.start, start + 1), Math.min(hit.end, end)),
-      });
-      if (hit.end <= end + 1) return { hit, lines };
-    }
-  });
-}
-
-/** The credentials on removed lines, and the long words there, which a new name may turn into one. */
-function removedValues(
-  change: Change,
-  hunks: readonly { file?: FileChange; hits: LocatedHit[] }[],
-): Set<string> {
-  // A patch of several commits has a file more than once, and what one commit removes, another may have added.
-  const byPath = Map.groupBy(change, ({ path }) => path);
-  const older = new Set(
-    change.filter((file) => (byPath.get(file.oldPath) ?? []).every((each) => each === file)),
-  );
-  const located = hunks.flatMap(({ file, hits }) => file && older.has(file) ? hits : []);
-  const values = new Set<string>();
-  for (const { lines } of located) for (const { sign, text } of lines) if (sign === "-") values.add(text);
-  for (const file of [...older].filter((file) => file.hunks.some(({ body }) => /^-/m.test(body)))) {
-    for (const { text } of changedLines(file, "-")) {
-      for (const word of text.split(/[\s"'`,;]+/)) if (word.length >= 16) values.add(word);
-    }
-  }
-  return values;
 }
 
 /** What tells a credential from others without revealing it. */
