@@ -33,11 +33,11 @@ function reportInterruption(): number {
 /** Judges the commit, prints the report, and gives the hook's exit code. */
 export async function judgeCommit(commit: PendingCommit, flags: Flags): Promise<number> {
   const { input } = commit;
-  // The policy is read while a stored key is still on its way.
+  // The policy and the checks load while a stored key is still on its way.
   const opening = openSession(flags, input.repository, DEADLINES_MS.hook);
   await using run = await Run.open(input, { config: flags.config, fallsBack: true });
   const jobs = await commitJobs(flags, run.policy, true);
-  const session = await opening;
+  const [session] = await Promise.all([opening, import("../checks/commit/commit.ts")]);
   const report = await withProgress(() => `asking ${session.jev.model}`, run.report(input, jobs, session));
   const isBlocked = report.outcome === "fail";
   if (!isBlocked && interruption().aborted) {

@@ -25,6 +25,11 @@ export function systemOneTransport(post: Post): Transport {
   return async (request, deadline) => parseReply(await post(request, deadline), request);
 }
 
+/** Deno loads its HTTP code at the first request. This one goes nowhere, and is for a caller that has to wait anyway. */
+export async function loadHttp(): Promise<void> {
+  await (await fetch("data:,")).text();
+}
+
 /** Speaks to one server, with retries. The caller's deadline is the only timeout. */
 export function httpClient(
   endpoint: Endpoint,

@@ -42,7 +42,10 @@ export async function connect({ baseUrl, offline, gitDir, dryRun, ...given }: Co
     jev.model = jev.profile.spell?.(jev.model) ?? jev.model;
     if (jev.key === undefined && loggedInUrls().includes(url)) {
       // A dry run needs the key only to mask it.
-      jev.key = await (dryRun ? readKey(url).catch(() => undefined) : readKey(url));
+      [jev.key] = await Promise.all([
+        dryRun ? readKey(url).catch(() => undefined) : readKey(url),
+        import("./client.ts").then(({ loadHttp }) => loadHttp()),
+      ]);
     }
     const transport = dryRun
       ? collectInto(dryRun, jev.profile, `${name} was not asked (--dry-run)`)
