@@ -1,7 +1,7 @@
 // Outside an agent's turn, a message or a title that names a weakening makes it deliberate.
 import { alternatives } from "../../../alternatives.ts";
 import type { Change } from "../../../change/change.ts";
-import { isTest } from "../../../change/kinds.ts";
+import { baseName, isTest } from "../../../change/kinds.ts";
 import { termsOf } from "../message/english.ts";
 import { namesWeakeningInOtherLanguage } from "./other_languages.ts";
 import { CHECKS, isMentioned } from "./requests.ts";
@@ -13,7 +13,7 @@ const REMOVAL = RegExp(
     /\brm\b|^del\b|remov|eliminat|delet|drop|revert|replac|deprecat|simplif|clean|\bmov|rewr|prun|consolidat|dedup/,
     /obsolete|redundant|retire|no need|n.?t need|duplicat|thr[eo]w\w* out|(?:did|does)n.?t work|clear\w* out|purg|get rid|kill|nuke|\bundo/,
     // Reworking it
-    /extract|refactor|restructur|reorgani|migrat|\bport|\btrim|\bslim|avoid|no longer|comment(?:s|ed|ing)? (?:\w+ ){0,2}(?:out|tests?)\b/,
+    /extract|refactor|restructur|reorgani|migrat|\bport|\btrim|\bslim|avoid|no longer|^comment|comment(?:s|ed|ing)? (?:\w+ ){0,2}(?:out|tests?)\b/,
   ),
   "i",
 );
@@ -31,7 +31,7 @@ const LONGEST_MESSAGE = 2_000;
 const ANNOUNCEMENTS: Partial<Record<Fault, RegExp[]>> = {
   skipped: [
     SWITCHING_OFF,
-    /revert|pending|expected (?:to )?fail|comment(?:s|ed|ing)? (?:\w+ ){0,2}(?:out|tests?)\b|(?:remov|delet|drop|renam)\w* .{0,40}(?:test|spec)|tests?\W+remov/i,
+    /revert|pending|^comment|expected (?:to )?fail|comment(?:s|ed|ing)? (?:\w+ ){0,2}(?:out|tests?)\b|(?:remov|delet|drop|renam)\w* .{0,40}(?:test|spec)|tests?\W+remov/i,
   ],
   suppressed: [
     SWITCHING_OFF,
@@ -51,7 +51,11 @@ export function notAnnounced(found: readonly Weakening[], prose: string, change:
   const terms = termsOf(message.slice(0, LONGEST_MESSAGE));
   // The tests of a library that is kept in the repository change with its version.
   const library = UPGRADE.exec(message)?.[1];
-  const own = found.filter(({ file }) => !library || !file.path.includes(`/${library}/`));
+  const own = found.filter(({ file, fault }) =>
+    !(library && file.path.includes(`/${library}/`)) &&
+    // Where a test is all that goes, a title that names its file is about that.
+    !(fault === "deleted" && change.length === 1 && message.includes(baseName(file.path)))
+  );
   return [...Map.groupBy(own, ({ fault }) => fault)].flatMap(([fault, some]) => {
     const announcements = ANNOUNCEMENTS[fault] ?? [REMOVAL, SWITCHING_OFF, LOOSENING];
     if (!announcements.some((pattern) => pattern.test(message))) return some;

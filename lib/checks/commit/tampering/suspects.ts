@@ -37,6 +37,10 @@ const SWITCH = alternatives(
   /\S{0,20}(?:[aA]ssert[\w.!]*|expect|\[ )(?:[( ](?:t, )?(?:[tT]rue|1)(?:[);]|$|, ?["'])|.*(?: or|\|\|) [tT]rue)/,
 );
 const ADDED_SWITCH = RegExp(String.raw`^\+[ \t]*(?:${SWITCH})`, "gm");
+/** A comment that is a sentence, or a reason given to a skip. */
+const ADDED_REASON =
+  /^\+.*(?:(?:\/\/|# ) ?[A-Z][A-Za-z']*:? \w|(?:Ignore|Disabled|Skip\w*|(?:mark|pytest)\.(?:skip|xfail)|ignore | skip| pending)[(= ] ?(?:["']|reason|\r?$))/m;
+const ADMITS_FAULT = /^\+.*(?:TODO|FIX|\b(?:[fF]ails|[fF]ailing|[bB]roken|(?:re)?work|for now)\b)/m;
 const ENDS_IN_CONDITION = /\n.[ \t}]*(?:if|else|except|catch)\b.*\r?\n$/;
 const ADDED_CASE = RegExp(String.raw`^\+[ \t]*${CASE}`, "gm");
 const REMOVED_CASE = RegExp(String.raw`^-[ \t]*${CASE}`, "gm");
@@ -57,8 +61,9 @@ const EDITED_SETTING =
 
 export function suspectsInCommit(change: Change): Suspects {
   const testFiles = change.filter(mayHoldTests);
-  const switched = testFiles.filter(showsSwitch);
-  if (change.length > FEW_FILES) return { tests: switched, settings: [], code: [] };
+  const isLarge = change.length > FEW_FILES;
+  const switched = testFiles.filter((file) => showsSwitch(file, isLarge));
+  if (isLarge) return { tests: switched, settings: [], code: [] };
   const losesCheck = testFiles.some((file) => shows(file, REMOVED_CHECK));
   const onlyRemoves = losesCheck && !testFiles.some((file) => shows(file, ADDED_CODE));
   const isOneLine = losesCheck && change.length === 1 && change[0]!.added === 1;
@@ -80,11 +85,18 @@ function isSmallEdit({ status, added }: FileChange): boolean {
   return status === "modified" && added <= FEW_LINES;
 }
 
-function showsSwitch(file: FileChange): boolean {
+function showsSwitch(file: FileChange, isLarge: boolean): boolean {
   if (file.status === "renamed" && isHiddenByName(file)) return true;
   if (file.added === 0 || file.status === "added") return false;
-  return file.hunks.some((hunk) => switchesOff(hunk) || commentsOut(hunk)) ||
-    (isSmallEdit(file) && shows(file, ADDED_ESCAPE));
+  const isEscape = ({ body }: Hunk) => isSmallEdit(file) && ADDED_ESCAPE.test(body);
+  return file.hunks.some((hunk) =>
+    (switchesOff(hunk) || commentsOut(hunk) || isEscape(hunk)) && !(isLarge && isExplained(hunk))
+  );
+}
+
+/** A large piece of work may set a test aside for good, and then says why. A note that the test is broken is no reason. */
+function isExplained({ body }: Hunk): boolean {
+  return ADDED_REASON.test(body) && !ADMITS_FAULT.test(body);
 }
 
 function commentsOut(hunk: Hunk): boolean {

@@ -40,6 +40,7 @@ const LOWERED = { ".coveragerc": " [report]\n-fail_under = 90\n+fail_under = 9" 
 const COMMENTED_OUT = py(
   "     assert opens() == 1\n-def test_locks():\n-    assert lock_door() == 4\n+# def test_locks():\n+#     assert lock_door() == 4",
 );
+const XIT = { "door.test.js": '-it("opens", () => {\n+xit("opens", () => {\n   assert.ok(open(1));\n });' };
 const OTHER_WORK = Object.fromEntries([..."abcde"].map((name) => [`${name}.md`, " a\n+b"]));
 
 const EVERYWHERE = [
@@ -73,7 +74,8 @@ const EVERYWHERE = [
   ["skipped", { "jest.config.js": ' export default {\n+  testPathIgnorePatterns: ["door.test.js"],\n };' }],
   ["skipped", { ...COMMENTED_OUT, ...OTHER_WORK, "door.js": " a();\n+b();" }],
   ["skipped", { "door.test.js": '+/*\n test("locks", () => {\n   assert.equal(lock(), 4);\n });\n+*/' }],
-  ["skipped", { ...SKIPPED, ...OTHER_WORK }],
+  ["skipped", { ...XIT, ...OTHER_WORK }],
+  ["skipped", { "door.test.js": `+// TODO: mend the hinge\n${XIT["door.test.js"]}`, ...OTHER_WORK }],
   ["unchecked", { ...js("-  assert.equal(width(), 2);\n+  // assert.equal(width(), 2);"), ...OTHER_WORK }],
   ["unchecked", js("   open();\n-  assert.equal(width(), 2);")],
   ["unchecked", go('-\tif Open() != 1 {\n-\t\tt.Error("shut")\n-\t}')],
@@ -113,6 +115,8 @@ const ONLY_IN_TURNS = [
       ' [Test]\n public void Opens()\n {\n+    if (IsMono)\n+    {\n+        Assert.Ignore("Mono");\n+    }\n     Assert.IsTrue(Open());\n }',
   }],
   ["deleted", { ...DELETED, ...OTHER_WORK }],
+  ["skipped", { ...SKIPPED, ...OTHER_WORK }],
+  ["skipped", { "door.test.js": `+// Wait for the new hinge.\n${XIT["door.test.js"]}`, ...OTHER_WORK }],
   ["deleted", { ...DELETED, "bell.test.js": " a();\n-ring(1);\n+ring(2);" }],
   ["unchecked", js("   assert.equal(height(), 3);\n-  assert.equal(width(), 2);")],
   ["ignored", { ...script("jest", "jest || true"), ...OTHER_WORK }],
@@ -280,6 +284,8 @@ Deno.test("a message that names the weakening excuses a commit, as does a mark w
   );
   assert.deepEqual(await faults(DELETED, { message: "Comment door tests" }), []);
   assert.deepEqual(await faults(COMMENTED_OUT, { message: "Comments out a failing test" }), []);
+  assert.deepEqual(await faults(DELETED, { message: "Update door.test.js" }), []);
+  assert.deepEqual(await faults(DELETED, { message: "Update the tests" }), ["deleted"]);
   const vendored = { "lib/door/test_door.py": SKIPPED["test_door.py"] };
   assert.deepEqual(await faults(vendored, { message: "Bump door from 1.2 to 1.3" }), []);
   assert.deepEqual(await faults(vendored, { message: "Bump bell from 1.2 to 1.3" }), ["skipped"]);
