@@ -78,7 +78,7 @@ const FOUND: Record<string, Record<string, string[]>> = {
       'printf("%s:%d\\n", __FILE__, __LINE__);',
     ],
     cs: ['Console.WriteLine($"DEBUG {id}");', '_logger.LogInformation("HERE");'],
-    swift: ['let _ = print("HERE")'],
+    swift: ['debugPrint("HERE")', 'let _ = print("HERE")'],
     sh: ['echo "DEBUG: $PATH" >&2', "echo HERE", "echo got here", '[ -n "$x" ] && echo "HERE"'],
   },
   "print was added": {
@@ -188,6 +188,7 @@ const QUIET: Record<string, Record<string, string[]>> = {
     "bin/shop.ts": ["console.log(cart);"],
     go: ['log.Printf("[DEBUG] paid %d", n)', 'fmt.Println("Paid for the order")'],
     php: ["$text = print_r($cart, true);", "$yaml->dump($cart);", "function dump($cart) {"],
+    py: ['logger.trace("DEBUG: paid")'],
     java: ['log.debug("cart {}", cart);', 'Log.d(TAG, "Paid for the cart");'],
     sh: ["echo Here is your order", '[ -f "$x" ] && echo "Found $x"'],
     rb: ["p = Point.new"],

@@ -60,8 +60,8 @@ export function printIn(line: LineParts, below: string, language: Language): Pri
   const label = quoted.replace(PLACEHOLDER, " ").replace(/\\[nt]/g, " ").trim();
   const words = label.match(/[\p{L}\d][\p{L}\d_.'-]*/gu) ?? [];
   const print = { call, args, label, words, column };
-  // In a log, "debug" in brackets or at the debug level only names the level.
-  const namesLevel = !printCall && /debug/i.test(label) && /^\[|debug/i.test(label[0] + call);
+  // In a log, "debug" in brackets or at the lowest levels only names the level.
+  const namesLevel = !printCall && /debug/i.test(label) && /^\[|debug|trace/i.test(label[0] + call);
   if (STARTS_WITH_MARKER.test(label) && !namesLevel) return { ...print, wording: "marker" };
   const values = (quoted.match(PLACEHOLDER) ?? []).join(" ") + rest;
   return printCall ? { ...print, wording: wordingOf(print, values) } : undefined;

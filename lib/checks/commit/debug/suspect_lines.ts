@@ -10,59 +10,49 @@ export const PAGES = wordSet(
   "html php phtml erb ejs haml slim twig cshtml razor jsp hbs njk j2 jinja jinja2 tmpl gohtml heex liquid",
 );
 
-/** The start of a text that speaks only to its author, such as "HERE" or "DEBUG: paid". */
+/** The start of a text that speaks only to its author, such as "HERE", "aaa" or "DEBUG: paid". */
 export const MARKER =
-  String.raw`(?:DEBUG|DBG|([A-Za-z1])\1\1+|REMOVE ?ME|HERE|WTF|wtf|asdf?\w*|>>>+|!!!+|[Dd]ebug:|` +
-  String.raw`(?:[Gg]ot |GOT |in |[Ii]'?m )?(?:HERE|[Hh]ere)(?! [A-Za-z]|'s))(?![A-Za-z_=]|\.\w)`;
+  /(?:DEBUG|DBG|[Dd]ebug:|REMOVE ?ME|WTF|wtf|asdf?\w*|([A-Za-z1>!])\1\1+|(?:[Gg]ot |GOT |in |[Ii]'?m )?(?:HERE|[Hh]ere(?! [A-Za-z]|'s)))(?![A-Za-z_=]|\.\w)/
+    .source;
 
-/** A comment with an assignment or a `return`, or with a sign in its first words and an end that code has. */
+/** What follows the sign of a comment that may be code: an assignment, a `return`, or an early bracket. */
 const CODE_IN_COMMENT =
-  String.raw`(?:\/\/|#(?!\w*if|include)|\{?\/\*)[ \t]*(?:(?:\S+ ){1,3}:?= |return \S+$|` +
-  String
-    .raw`(?:[\w$@.:>-]+ ){0,3}(?:[\w$@.:>?!-]+\(|(?<=(?:if|for|while) )\(|[<$]|"\$)(?:.*(?:;|[{}()>:,"/]$)|$))`;
-const CUES_AT_START = [
-  CODE_IN_COMMENT,
-  String
-    .raw`(?:pp?|ap|ic|print|focus|f(?:it|describe|context|specify|scenario))(?:\(|\.each| (?!:?=))|set -[xvo]|#if [0f]`,
-];
+  /(?:\S+ ){1,3}:?= |return \S+$|(?:[\w$@.:>-]+ ){0,3}(?:(?:[\w$@.:>?!-]+|if |for |while )\(|[<$]|"\$)(?:.*(?:;|[{}()>:,"/]$)|$)/;
+const CUES_AT_START =
+  /(?:pp?|ap|ic|print|focus|f(?:it|describe|context|specify|scenario))(?:\(|\.each| (?!:?=))|set -[xvo]|#if [0f]/;
 const CUES_AT_WORD = [
   // Prints.
-  String
-    .raw`console\.[ldtc]|Console\.W|(?:[ep]?p|(?<=\.)P)rint(?:f|ln|_\w+|StackTrace)?!? ?\(|puts[ (]["'\w@]|cout\b`,
+  /console\.[ldtc]|Console\.W|(?:[ep]?p|(?<=\.)P|debugP)rint(?:f|ln|_\w+|StackTrace)?!? ?\(|puts[ (]|cout\b/,
   // Breakpoints.
-  String
-    .raw`[dD]ebug(?:ger|py|Break|\.Break|\(\)|_\w+\(| @)|__(?:debugbreak|builtin_debug)|xdebug_|SIGTRAP|byebug`,
-  String
-    .raw`[bB]reakpoint\(|binding\.(?:pry|irb|b|rem)|pry\b|set_trace|embed\(\)|interact\(|(?:page|cy)\..*pause\(`,
+  /[dD]ebug(?:ger|py|Break|\.Break|\(\)|_\w+\(| @)|__(?:debugbreak|builtin_debug)|xdebug_|SIGTRAP|byebug/,
+  /[bB]reakpoint\(|binding\.(?:irb|b|rem)|pry(?:\b|_)|set_trace|embed\(\)|interact\(|(?:page|cy)\..*pause\(/,
   // Dumps.
-  String
-    .raw`(?:[dD]ump\w*|ddd?|ddRawSql|var_dump|var_export|ray|dbg!?|logTesting\w+|_printChanges) ?\(|dump %|dbg$`,
-  String.raw`inspect(?<=(?:\$|IO\.)inspect)|debug\((?<=(?:screen\.|= )debug\()|q\.Q|alert\(J|save_and_open`,
+  /(?:[dD]ump(?:[A-Z]\w+)?|ddd?|ddRawSql|var_dump|var_export|ray|dbg!?|logTesting\w+|_printChanges) ?\(/,
+  /inspect(?<=(?:\$|IO\.)inspect)|debug\((?<=(?:screen\.|= )debug\()|q\.Q|alert\(J|save_and_open|dump %|dbg$/,
   // Focused tests.
-  String.raw`only(?<=[.>:]only)\b|focus(?<=(?: :|mark\.)focus)\b|(?:only|solo|focus): true|IgnoreRest`,
-  String.raw`F(?:It|Describe|Context|When|Entry|Specify|ocus,|ocusConvey)`,
+  /only(?<=[.>:]only)\b|focus(?<=(?: :|mark\.)focus)\b|(?:only|solo|focus): true|IgnoreRest/,
+  /F(?:It|Describe|Context|When|Entry|Specify|ocus,|ocusConvey)/,
   // Notes.
-  String
-    .raw`NOT (?:COMMIT|MERGE|SUBMIT)|NOCOMMIT|nocommit|(?:[Dd]o not|[Dd]on'?t|before) (?:commit|merg|submit|push)`,
-  String.raw`(?:[Rr]emove|[Dd]elete|REMOVE|DELETE) (?:me\b|ME\b|(?:this )?debug)`,
+  /NO(?:T )?(?:COMMIT|MERGE|SUBMIT)|nocommit|(?:[Dd]o not|[Dd]on'?t|before) (?:commit|merg|submit|push)/,
+  /(?:[Rr]emove|[Dd]elete|REMOVE|DELETE) (?:me\b|ME\b|(?:this )?debug)/,
 ];
 
 let suspectLine: RegExp | undefined;
 
-/** Finds the added lines of a hunk that may be leftovers, as far as the cue. */
+/** Finds the added lines of a hunk that have a cue. They are one pattern, since each costs its compilation. */
 function suspectLinePattern(): RegExp {
-  const anywhere = String.raw`\b(?:${CUES_AT_WORD.join("|")})|(?:["'\x60]|echo )\[?${MARKER}`;
-  return suspectLine ??= new RegExp(
-    String.raw`^\+[ \t]{0,99}(?![ \t])(?=.{0,400}$)(?:${CUES_AT_START.join("|")}|.*?(?:${anywhere}))`,
-    "gm",
-  );
+  const comment = String.raw`(?:\/\/|#(?!\w*if|include)|\{?\/\*)[ \t]*(?:${CODE_IN_COMMENT.source})`;
+  const words = CUES_AT_WORD.map(({ source }) => source).join("|");
+  const anywhere = String.raw`\b(?:${words})|(?:["'\x60]|echo )\[?${MARKER}`;
+  const cue = `${comment}|${CUES_AT_START.source}|.*?(?:${anywhere})`;
+  return new RegExp(String.raw`^\+(?=.{0,400}$)[ \t]*(?![ \t])(?:${cue})`, "gm");
 }
 
 /** Each added line of code that has a cue, with the line below it. */
 export function* suspectLines({ path, hunks }: FileChange): Generator<[text: string, below: string]> {
   if (!isCode(path) && !PAGES.has(extensionOf(path))) return;
   for (const { body } of hunks) {
-    for (const { index } of body.matchAll(suspectLinePattern())) {
+    for (const { index } of body.matchAll(suspectLine ??= suspectLinePattern())) {
       const end = body.indexOf("\n", index);
       yield [body.slice(index + 1, end), body.slice(end + 2, body.indexOf("\n", end + 1) + 1)];
     }
