@@ -69,6 +69,17 @@ export function linesOf(hunk: Hunk): Line[] {
   return lines;
 }
 
+/** The text that a hunk shows of the file as it was (`-`) or as it is (`+`). Each line ends in a line feed. */
+export function sideOf({ body }: Hunk, side: "+" | "-"): string {
+  const otherSide = side === "+" ? "-" : "+";
+  const lines: string[] = [];
+  for (let start = 0, end; (end = body.indexOf("\n", start)) >= 0; start = end + 1) {
+    const sign = body[start];
+    if (sign !== otherSide && sign !== "\\") lines.push(body.slice(Math.min(start + 1, end), end + 1));
+  }
+  return lines.join("");
+}
+
 /** The lines that a file gains (`+`) or loses (`-`). */
 export function changedLines(file: FileChange, sign: "+" | "-"): Line[] {
   return file.hunks.flatMap((hunk) => linesOf(hunk).filter((line) => line.sign === sign));

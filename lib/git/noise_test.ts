@@ -1,5 +1,5 @@
 import assert from "assert";
-import * as fc from "fast-check";
+import { createHash } from "node:crypto";
 import { credential } from "../../tests/support/credentials.ts";
 import { entry, Repo } from "../../tests/support/repo.ts";
 import { withoutNoise } from "./noise.ts";
@@ -19,8 +19,7 @@ Deno.test("only unreadable lines below a hunk's first NUL are emptied", () => {
 });
 
 Deno.test("a credential amid random bytes is found on its line, and a huge binary keeps its size", async () => {
-  const [noise] = fc.sample(fc.uint8Array({ minLength: 6000, maxLength: 6000 }), { seed: 1, numRuns: 1 });
-  const lines = String.fromCharCode(...noise);
+  const lines = createHash("shake256", { outputLength: 6000 }).digest().toString("latin1");
   const unreadable = `${"\x01\xff".repeat(100)}\n`.repeat(30_000);
   using repo = new Repo({ "a.txt": "a\n" }).stage({
     "model.dat": bytesOf(`\0${lines}\x01${credential("github_token")}\x01${lines}`),

@@ -1,4 +1,4 @@
-import { type FileChange, type Hunk, type Line, linesOf } from "../change/change.ts";
+import { type FileChange, type Hunk, type Line, linesOf, sideOf } from "../change/change.ts";
 import { remembered, type Tree, type View } from "../change/view.ts";
 import { LIMITS } from "../limits.ts";
 import { lexFragment } from "./fragment.ts";
@@ -80,7 +80,7 @@ async function lexSide(
   const [absent, alone] = side === "before" ? ["added", "deleted"] : ["deleted", "added"];
   if (!language || file.kind !== "text" || file.status === absent) return { lines: new Map() };
 
-  const shown = file.hunks.map((hunk) => sideOf(hunk, side));
+  const shown = file.hunks.map((hunk) => stretchOf(hunk, side));
   const isAllShown = file.status === alone && shown.length === 1 && shown[0]!.start === 1;
   const text = isAllShown ? joinLines(shown[0]!) : await tree?.read(path);
   if (text !== undefined && text.length <= LIMITS.sourceBytes && agreesWithHunks(text, shown)) {
@@ -100,9 +100,9 @@ async function lexSide(
   return { lines: byNumber(lines) };
 }
 
-function sideOf(hunk: Hunk, side: Side): HunkSide {
-  const [start, otherSign] = side === "before" ? [hunk.oldStart, "+"] : [hunk.newStart, "-"];
-  return { start, texts: linesOf(hunk).filter(({ sign }) => sign !== otherSign).map(({ text }) => text) };
+function stretchOf(hunk: Hunk, side: Side): HunkSide {
+  const [start, sign] = side === "before" ? [hunk.oldStart, "-" as const] : [hunk.newStart, "+" as const];
+  return { start, texts: sideOf(hunk, sign).split("\n").slice(0, -1) };
 }
 
 function joinLines({ texts }: HunkSide): string {

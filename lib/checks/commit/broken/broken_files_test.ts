@@ -1,6 +1,7 @@
 import assert from "assert";
 import { editsOf } from "../../../../tests/support/edits.ts";
 import { findBrokenFiles } from "./broken_files.ts";
+import { isJson } from "./json.ts";
 
 /** Each finding as `line: reason`, for a file that was `before`, or is new. */
 async function found(path, after, before) {
@@ -118,11 +119,14 @@ Deno.test("a lost or commented-out bracket is found where the change lost it", a
 
 Deno.test("no file is read for hunks that cannot have broken it", async () => {
   const { change } = editsOf(
-    { "a.ts": "f(1);\n", "a.yml": "a: 1.2.3\n", "a.json": '{\n"a": "b",\n"z": 1\n}\n' },
+    { "a.ts": "f(1);\n", "a.yml": "a: 1.2.3\n", "a.json": '{\n "a": "b",\n "z": 1\n }\n' },
     {
       "a.ts": "if (a) {\n  f(2); // it's\n}\n",
       "a.yml": "a: 1.2.4\n",
-      "a.json": '{\n"a": "c",\n"d": "e",\n"z": 1\n}\n',
+      "a.json": '{\n"a": "c",\n"d": {\n  "e": [1, {}, true],\n  "f": -2.5\n},\n"z": 2\n}\n'.replaceAll(
+        "\n",
+        "\n ",
+      ),
     },
   );
   change.push(
@@ -172,6 +176,18 @@ Deno.test("an edit that only looks like one to a text or a value is parsed", asy
   assert.match(await found("a.yml", "a: 1\nb: 2\na: 3\n", "a: 1\nb: 2\n"), /repeated/);
   assert.match(await found("a.json", '{\n"a": "\\d"\n}\n', '{\n"a": "d"\n}\n'), /JSON/);
   assert.match(await found("a.toml", '"a" = 1\n"a" = 2\n', '"a" = 1\n"b" = 2\n'), /TOML/);
+});
+
+Deno.test("no character can be lost from, or added to, new JSON without its file being parsed", async () => {
+  const within = (lines) => `{\n  "a": 1,\n${lines}  "z": [\n    2\n  ]\n}\n`;
+  const sound = '  "b": {\n    "c": [1, "d", {"e": null}, []],\n    "f": -1.5e3\n  },\n';
+  for (let at = 0; at < sound.length; at++) {
+    for (const put of ["", ...[...',:"{}[]0 .'].map((sign) => sign + sound[at])]) {
+      const text = within(sound.slice(0, at) + put + sound.slice(at + 1));
+      const isTemplate = text.includes("{{");
+      if (!isTemplate) assert.equal(await found("a.json", text, within("")) === "", isJson(text), text);
+    }
+  }
 });
 
 /** Each is sound, and is not once the sign before the `§` is taken out. */

@@ -1,6 +1,6 @@
 // An outline is a stretch of a file without the details that cannot keep it from parsing. Where both sides of every
 // hunk have the same outline, the file parses as it did, and is not read.
-import type { FileChange } from "../../../change/change.ts";
+import { type FileChange, sideOf } from "../../../change/change.ts";
 import { isKind } from "../../../change/kinds.ts";
 import { isJson } from "./json.ts";
 
@@ -9,16 +9,29 @@ const COMPLETE = "\ue000";
 
 /** Compares each hunk's old lines with its new ones, both without their signs. */
 export function changesOutline(file: FileChange, outlineOf: (text: string, path: string) => string): boolean {
-  return file.hunks.some(({ body }) =>
-    outlineOf(body.replace(/(?<![^\n])(?:[+\\][^\n]*\n|[ -])/g, ""), file.path) !==
-      outlineOf(body.replace(/(?<![^\n])(?:[-\\][^\n]*\n|[ +])/g, ""), file.path)
+  return file.hunks.some((hunk) =>
+    outlineOf(sideOf(hunk, "-"), file.path) !== outlineOf(sideOf(hunk, "+"), file.path)
   );
 }
 
+const JSON_STRING = /(?<!\\)"(?:[^"\\\n\t]|\\["\\/bfnrt]|\\u[\da-fA-F]{4}){0,2000}"/g;
+const JSON_LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/g;
+/** A member of an object or a list that another follows. */
+const JSON_EARLIER_MEMBER = /"":\ue000,(?="":)|(?<=[[,])\ue000,(?=\ue000[,\]])/g;
+const JSON_SMALLEST_VALUE = /\{(?:"":\ue000)?\}|\[\ue000?\]/g;
+const DEEPEST_JSON_VALUE = 5;
+
 export function outlineOfJson(text: string): string {
-  return text
-    .replace(/(?<!\\)"(?:[^"\\\n\t]|\\["\\/bfnrt]|\\u[\da-fA-F]{4}){0,2000}"/g, '""')
-    .replace(/^[ \t]*"": ?"",\r?\n(?=[ \t]*"":)/gm, "");
+  const withoutStrings = text.replace(JSON_STRING, '""');
+  // A comment ends with its line.
+  if (withoutStrings.includes("/")) return withoutStrings;
+  // A line break stays before a line that is not indented, since JSON Lines is often saved as `.json`.
+  let outline = withoutStrings.replace(JSON_LITERAL, COMPLETE).replace(/[ \t\r]+|\n(?!\S)/g, "")
+    .replace(/""(?!:)/g, COMPLETE);
+  for (let depth = 0; depth < DEEPEST_JSON_VALUE; depth++) {
+    outline = outline.replace(JSON_EARLIER_MEMBER, "").replace(JSON_SMALLEST_VALUE, COMPLETE);
+  }
+  return outline;
 }
 
 export function outlineOfJsonLines(text: string): string {

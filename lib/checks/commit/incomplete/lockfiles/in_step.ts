@@ -1,5 +1,5 @@
 // Proves, without reading a long lockfile, that a change keeps it in step with its manifests.
-import { type FileChange, linesOf } from "../../../../change/change.ts";
+import { type FileChange, sideOf } from "../../../../change/change.ts";
 import type { Dependency } from "../../../../manifests/manifest.ts";
 import type { Declared } from "./comparison.ts";
 import type { PackageManager } from "./package_managers.ts";
@@ -25,13 +25,9 @@ export async function isInStep(
   const lost = edits.flatMap(({ before, after }) => copiesOnlyOf(before, after));
   // The hunks do not show that a range moved to another group or member.
   if (!new Set(gained).isDisjointFrom(new Set(lost))) return false;
-  const copiesWithout = (sign: string) =>
-    lock.hunks.flatMap((hunk) =>
-      copiesIn(
-        linesOf(hunk).filter((line) => line.sign !== sign).map(({ text }) => `${text.trimEnd()}\n`).join(""),
-      )
-    );
-  return isSame([...gained, ...copiesWithout("+")].sort(), [...lost, ...copiesWithout("-")].sort());
+  const copiesOn = (side: "+" | "-") =>
+    lock.hunks.flatMap((hunk) => copiesIn(sideOf(hunk, side).replaceAll("\r\n", "\n")));
+  return isSame([...gained, ...copiesOn("-")].sort(), [...lost, ...copiesOn("+")].sort());
 }
 
 /** What a lockfile would copy from the first manifest and not from the second. */

@@ -10,7 +10,14 @@ import {
 import { NODE_GROUPS, type PackageJson, readPackageJson } from "../../../../manifests/package_json.ts";
 import { excludes, includes } from "../../../../manifests/version_ranges.ts";
 import { rememberedByText } from "../../../../remember.ts";
-import { compareCopies, differs, type Disagreement, leftOver, type Pair } from "./comparison.ts";
+import {
+  compareCopies,
+  differs,
+  type Disagreement,
+  leftOver,
+  type Pair,
+  unlessUnparsable,
+} from "./comparison.ts";
 import { unlockedMember, wantsTheSame, withoutPeers } from "./node.ts";
 
 export { membersIn } from "./node.ts";
@@ -18,9 +25,10 @@ export { membersIn } from "./node.ts";
 const readLockfile = rememberedByText((text) => parseTable(JSON.parse, text));
 
 /** `npm ci` accepts a new range that the locked version is in, and any range between members. */
-export function compare(pair: Pair): Disagreement[] {
+export async function compare(pair: Pair): Promise<Disagreement[]> {
   const { member } = pair;
   const manifest = readPackageJson(pair.manifest);
+  if (await isCopiedExactly(manifest, pair)) return [];
   const lock = readLockfile(pair.lockfile);
   if (!lock.packages) return member === "" ? compareFirstFormat(manifest, lock) : [];
   const packages = tableAt(lock.packages);
@@ -35,6 +43,20 @@ export function compare(pair: Pair): Disagreement[] {
   };
   const refused = new Set(compareCopies(manifest.dependencies, copies, isInstallable).map(({ key }) => key));
   return all.map((each) => ({ ...each, isTolerated: !refused.has(each.key) }));
+}
+
+/** Parses only the member's entry, which its indentation marks in a lockfile as npm writes it. */
+async function isCopiedExactly({ dependencies }: PackageJson, { lockfile, member }: Pair): Promise<boolean> {
+  const packages = /\n([ \t]+)"packages": \{/.exec(lockfile.slice(0, 1000));
+  if (!packages) return false;
+  const margin = `\n${packages[1]!.repeat(2)}`;
+  const key = `${margin}${JSON.stringify(member)}: `;
+  const start = lockfile.indexOf(`${key}{\n`, packages.index);
+  if (start < 0) return false;
+  const opened = lockfile.slice(start + key.length, lockfile.indexOf(`${margin}}`, start));
+  const entry = await unlessUnparsable(() => parseTable(JSON.parse, `${opened}}`));
+  return !!entry &&
+    compareCopies(dependencies, dependenciesIn(entry, NODE_GROUPS), wantsTheSame).length === 0;
 }
 
 /** Until npm 7, the lockfile held only what was installed. */

@@ -1,5 +1,5 @@
 // The references that a change may have left without a file.
-import { type Change, type FileChange, type Hunk, linesOf } from "../../../../change/change.ts";
+import { type Change, type FileChange, type Hunk, linesOf, sideOf } from "../../../../change/change.ts";
 import { baseName, extensionOf, isKind } from "../../../../change/kinds.ts";
 import { folderOf } from "../../../../paths.ts";
 import type { Tree, View } from "../../../../change/view.ts";
@@ -27,11 +27,11 @@ export async function newUses(file: FileChange, { after, isUntracked }: View): P
 
 /** A line that only imports more names from the same file is no new reference. That spares many commits any look-up. */
 function addedReferences(path: string, hunk: Hunk, withClasses: boolean): Reference[] {
-  if (!/^\+/m.test(hunk.body)) return [];
+  if (hunk.body[0] !== "+" && !hunk.body.includes("\n+")) return [];
+  const shown = apparentReferences(path, sideOf(hunk, "+"), { firstLine: hunk.newStart, withClasses });
+  if (shown.length === 0) return [];
   const lines = linesOf(hunk).filter(({ sign }) => sign !== "-");
-  const text = lines.map(({ text }) => `${text}\n`).join("");
-  const added = apparentReferences(path, text, { firstLine: hunk.newStart, withClasses })
-    .filter(({ line }) => lines[line - hunk.newStart]?.sign === "+");
+  const added = shown.filter(({ line }) => lines[line - hunk.newStart]?.sign === "+");
   const removed = added.length > 0 && hunk.body.match(/(?<=^-)(?:import|from|\} from) .*/gm);
   if (!removed) return added;
   const keyOf = ({ target, member }: Reference) => `${target} ${member}`;
