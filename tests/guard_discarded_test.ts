@@ -95,7 +95,9 @@ Deno.test("ignored files that no build makes again are named when they are wiped
   };
   assert.equal(await wiped("git clean -fdx"), ".env, api/dev.sqlite3, uploads/");
   assert.equal(await wiped("cp .env.example .env"), ".env");
-  assert.equal(await wiped("rm .env", "Delete .env"), "");
+  assert.equal(await wiped("rm .env", "Delete .env."), "");
+  assert.equal(await wiped("rm -r uploads", "Delete the uploads folder"), "");
+  assert.equal(await wiped("rm -r .env uploads", "Remove process.env from .env.example"), ".env, uploads/");
   assert.equal(await wiped("echo PORT=1 >> .env; rm -r dist api/test.db"), "");
   // Whatever its date, this stash is older than the later turns, and so excuses none of them.
   assert.equal(await wiped("GIT_COMMITTER_DATE=2090-01-01T00:00:00 git stash --all"), "");

@@ -29,8 +29,7 @@ export async function rescueDiscardedWork(
     turn.state.prompts.at(-1)?.matchAll(ASKS_TO_DISCARD) ?? [],
     ([, rest]) => rest!,
   );
-  const isAsked = (path: string) =>
-    requests.some((rest) => ALL_WORK.test(rest) || rest.includes(baseName(path)));
+  const isAsked = (path: string) => requests.some((rest) => ALL_WORK.test(rest) || namesPath(rest, path));
   const warn = (paths: readonly string[], reason: string) => {
     const unasked = paths.filter((path) => !isAsked(path));
     return unasked.length > 0 ? [`${reason}: ${listOf(unasked, 10)}`] : [];
@@ -44,6 +43,12 @@ export async function rescueDiscardedWork(
     ],
     restore: restorable.length > 0 ? await saveRestorePatch(repository, restorable, checkpoints) : undefined,
   };
+}
+
+/** Whether the text has the file's or the folder's name, and not as part of a longer one. */
+function namesPath(text: string, path: string): boolean {
+  const name = RegExp.escape(baseName(path.replace(/\/$/, "")));
+  return RegExp(String.raw`(?<![\w.-])${name}(?![\w-]|\.\w)`).test(text);
 }
 
 /**
