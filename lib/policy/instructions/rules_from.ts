@@ -1,7 +1,7 @@
 // `rules_from` names files of instructions for coding agents, such as AGENTS.md, and makes rules of them.
 import { pathSet } from "../../change/globs.ts";
 import { fileStem, isKind } from "../../change/kinds.ts";
-import { folderOf } from "../../paths.ts";
+import { folderOf, foldersAbove } from "../../paths.ts";
 import { LIMITS } from "../../limits.ts";
 import { noul } from "../../model/protocol.ts";
 import { DEFAULT_WARN, noCriterion } from "../formats/jevet_rules.ts";
@@ -17,15 +17,20 @@ const WORDS_IN_ID = 5;
 export function withInstructions(policy: Policy, files: readonly TextFile[]): Policy {
   const rules = new Map<string, ModelRule>();
   const left: LeftSentence[] = [];
-  const seen = new Set<string>();
+  /** The folders for which each instruction has been given. */
+  const foldersOf = new Map<string, string[]>();
   function add(rule: ModelRule): void {
     let id = rule.id;
     for (let copy = 2; rules.has(id); copy++) id = `${rule.id}_${copy}`;
     rules.set(id, { ...rule, id });
   }
-  function whyNotAdded(sentence: Sentence): string | undefined {
-    if (seen.has(`${sentence.leadIn} ${sentence.text}`)) return "repeats an earlier instruction";
-    return rules.size < LIMITS.rules ? undefined : `is past the limit of ${LIMITS.rules} rules`;
+  /** Records the sentence as a rule for the folder, or else says why it adds none. */
+  function whyNotAdded({ leadIn, text }: Sentence, folder: string): string | undefined {
+    const folders = foldersOf.getOrInsert(`${leadIn} ${text}`, []);
+    const isCovered = [folder, ...foldersAbove(folder)].some((each) => folders.includes(each));
+    if (isCovered) return "repeats an earlier instruction";
+    if (rules.size >= LIMITS.rules) return `is past the limit of ${LIMITS.rules} rules`;
+    folders.push(folder);
   }
   for (const { name, text, problem, linkedPaths } of files) {
     const path = linkedPaths?.at(-1) ?? name;
@@ -33,7 +38,7 @@ export function withInstructions(policy: Policy, files: readonly TextFile[]): Po
       (/[\0\ufffd]/.test(text) ? `${path} is not UTF-8; save it as UTF-8` : undefined);
     if (unreadable) {
       add({
-        id: stemOf(name),
+        id: idPrefixOf(name),
         question: noul("", "", ""),
         summary: path,
         problem: `rules_from: ${unreadable}`,
@@ -42,9 +47,8 @@ export function withInstructions(policy: Policy, files: readonly TextFile[]): Po
     }
     for (const passage of Map.groupBy(sentencesOf(text), ({ passage }) => passage).values()) {
       const taken = passage.filter((sentence) => {
-        const reason = whyLeft(sentence) ?? whyNotAdded(sentence);
+        const reason = whyLeft(sentence) ?? whyNotAdded(sentence, scopeOf(name));
         if (reason) left.push({ path, line: sentence.line, text: sentence.text, reason });
-        else seen.add(`${sentence.leadIn} ${sentence.text}`);
         return !reason;
       });
       if (taken.length > 0) add(toRule(name, path, taken));
@@ -58,10 +62,11 @@ function toRule(name: string, path: string, sentences: Sentence[]): ModelRule {
   const { line, heading, leadIn, passage } = sentences[0]!;
   const text = sentences.map(({ text }) => text).join(" ");
   const context = [heading, leadIn, passage.text].filter((part) => part && part !== text).join("\n");
+  const folder = scopeOf(name);
   const question = `Does the change break this instruction of the project?\n\n${text}`;
   return {
     // Made of words and not of the line, so that it outlasts edits elsewhere in the file.
-    id: `${stemOf(name)}.${slugOf(text.split(" ").filter(isPlainWord).slice(0, WORDS_IN_ID).join(" "))}`,
+    id: `${idPrefixOf(name)}.${slugOf(text.split(" ").filter(isPlainWord).slice(0, WORDS_IN_ID).join(" "))}`,
     question: noul(
       context ? `${question}\n\nIt stands in this passage:\n${context}` : question,
       "Lines that the change adds or alters plainly go against the instruction.",
@@ -70,8 +75,7 @@ function toRule(name: string, path: string, sentences: Sentence[]): ModelRule {
     summary: `${path}:${line} says "${text}"`,
     warn: DEFAULT_WARN,
     instruction: { path, line, text },
-    // The instructions in a folder are for that folder.
-    ...isInFolder(name) && { paths: pathSet([`${folderOf(name)}/**`]) },
+    ...folder && { paths: pathSet([`${folder.replace(/^!|[?{}]/g, "\\$&")}/**`]) },
   };
 }
 
@@ -80,11 +84,13 @@ function isPlainWord(word: string): boolean {
   return word.length <= (/\d/.test(word) ? 8 : 20);
 }
 
-function isInFolder(path: string): boolean {
-  return /^[\w-][\w./ -]*\/(?:agents|claude|gemini)\.md$/i.test(path) && !isKind(path, "docsFolder");
+/** The folder that a file's instructions are for. Those in a folder of settings or of documents are for all. */
+function scopeOf(path: string): string {
+  const isForFolder = /^[^.].*\/(?:agents|claude|gemini)\.md$/i.test(path) && !isKind(path, "docsFolder");
+  return isForFolder ? folderOf(path) : "";
 }
 
-function stemOf(path: string): string {
+function idPrefixOf(path: string): string {
   return slugOf(fileStem(path));
 }
 

@@ -69,4 +69,16 @@ Deno.test("ids outlast other edits, and a folder's instructions are for that fol
   }
   assert.deepEqual(read(text, "web/AGENTS.md").rules[0].paths.globs, ["web/**"]);
   assert.equal(read(text, ".github/copilot-instructions.md").rules[0].paths, undefined);
+  for (const folder of ["packages/@acme/ui", "app/(shop)/[id]", "büro", "{a,b}", "!a"]) {
+    const { paths } = read(text, `${folder}/AGENTS.md`).rules[0];
+    assert.deepEqual([paths?.has(`${folder}/a.ts`), paths?.has("a/a.ts")], [true, false], folder);
+  }
+});
+
+Deno.test("an instruction is a repeat only where an earlier one already covers its folder", () => {
+  const scopes = (...names) =>
+    withInstructions(DEFAULT_POLICY, names.map((name) => ({ name, text: "Never use `eval`." })))
+      .rules.map(({ paths }) => paths?.globs[0] ?? "**");
+  assert.deepEqual(scopes("web/AGENTS.md", "api/AGENTS.md", "web/ui/AGENTS.md"), ["web/**", "api/**"]);
+  assert.deepEqual(scopes("web/AGENTS.md", "AGENTS.md", "CLAUDE.md", "api/AGENTS.md"), ["web/**", "**"]);
 });
