@@ -76,3 +76,15 @@ Deno.test("a policy under YAML's other extension is named", async () => {
   assert.match(await doctor(), /\.jevet\.yaml:1: .*turns nothing off.*did you mean "missing_tests"/);
   assert.doesNotMatch(await doctor("--config", ".jevgate.yaml"), /rename/);
 });
+
+Deno.test("damaged settings of Codex are named, never quoted, and hide no other line", async () => {
+  using repo = new Repo({ "a.js": "a();\n" });
+  await repo.jevet(["init", "--agent", "codex"]);
+  const env = { CODEX_HOME: `${repo.dir}/home` };
+  repo.write({ "home/config.toml": 'password = "quokka77"\nmodel = \n' });
+  const { output } = await repo.jevet(["doctor", "--offline"], { env });
+  assert.match(output, /commit-msg[^]*config\.toml is not valid TOML/);
+  assert.doesNotMatch(output, /quokka77/);
+  repo.write({ "home/config.toml": '\ufeffmodel = "a"\r\n' });
+  assert.match((await repo.jevet(["doctor", "--offline"], { env })).output, /have not trusted/);
+});

@@ -1,6 +1,9 @@
 // What keeps an agent from running hooks that are in place. Each agent passes over them without a word.
-import { parse } from "jsonc-parser";
+import { parse as parseJson } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
+import { ignoringFailure } from "../errors.ts";
 import type { AgentName } from "../guard/hosts/hosts.ts";
+import { textsIn } from "../manifests/manifest.ts";
 import { textIfAny } from "../store.ts";
 import { agentHome } from "./agent_hooks_off.ts";
 import { untrustedEvents } from "./codex_trust.ts";
@@ -10,18 +13,21 @@ import type { Step } from "./step.ts";
 
 const OBSTACLES: Partial<Record<AgentName, (install: Installation) => Step[]>> = {
   codex(install) {
-    const settings = textIfAny(`${agentHome("codex")}/config.toml`);
+    const path = `${agentHome("codex")}/config.toml`;
+    const text = textIfAny(path);
+    const settings = ignoringFailure(() => parseToml(text.trim()));
+    if (!settings) return [{ outcome: "fail", text: `${path} is not valid TOML`, cure: "mend it" }];
     const events = untrustedEvents(install, settings);
     if (events.length === 0) return [];
     return [{
-      outcome: settings ? "fail" : "warn",
+      outcome: text ? "fail" : "warn",
       text: `Codex skips the guard's hooks that you have not trusted: ${events.join(", ")}`,
       cure: "run /hooks in Codex and trust them",
     }];
   },
   copilot({ root }) {
     const settings = textIfAny(`${agentHome("copilot")}/config.json`);
-    const trusted: string[] = parse(settings)?.trustedFolders ?? [];
+    const trusted = textsIn(parseJson(settings)?.trustedFolders);
     if (trusted.some((folder) => isInside(folder, root))) return [];
     return [{
       outcome: settings ? "fail" : "warn",

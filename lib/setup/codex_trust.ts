@@ -1,6 +1,7 @@
 // Codex keeps a hash of each hook that the user has trusted, under the hook's place in its file.
 import { parse as parseJson } from "jsonc-parser";
-import { parse as parseToml } from "smol-toml";
+
+import { type Table, tableAt } from "../manifests/manifest.ts";
 import { folderOf } from "../paths.ts";
 import { CODEX } from "../guard/hosts/codex.ts";
 import { sha256Hex } from "../hash.ts";
@@ -12,17 +13,16 @@ interface Hook {
   timeout?: number;
 }
 
-/** The events whose hook for the guard Codex will skip. `settings` is the text of the user's config.toml. */
-export function untrustedEvents({ root, commonDir }: Installation, settings: string): string[] {
-  const trust: Record<string, { trusted_hash?: string; enabled?: boolean }> =
-    Object(parseToml(settings).hooks).state ?? {};
+/** The events whose hook for the guard Codex will skip. `settings` is the user's config.toml. */
+export function untrustedEvents({ root, commonDir }: Installation, settings: Table): string[] {
+  const trust = tableAt(settings, "hooks", "state");
   const events: Record<string, { hooks?: Hook[] }[]> =
     parseJson(textIfAny(`${root}/${CODEX.setup.path}`).trim())?.hooks ?? {};
 
   function isTrusted(hook: Hook, event: string, place: string): boolean {
     const hash = hashOf(hook, event);
     return [root, folderOf(commonDir)].some((folder) => {
-      const { trusted_hash, enabled } = trust[`${folder}/${CODEX.setup.path}:${event}:${place}`] ?? {};
+      const { trusted_hash, enabled } = tableAt(trust, `${folder}/${CODEX.setup.path}:${event}:${place}`);
       return trusted_hash && (!hash || trusted_hash === hash) && enabled !== false;
     });
   }
