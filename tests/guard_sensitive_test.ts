@@ -1,4 +1,5 @@
 import assert from "assert";
+import { exists } from "../lib/store.ts";
 import { Agent, filesUnder, lastVerdict } from "./support/agent.ts";
 import { credential } from "./support/credentials.ts";
 import { entry, Repo } from "./support/repo.ts";
@@ -113,4 +114,20 @@ Deno.test("--uninstall removes the snapshots of open turns, in every work tree",
     Object.keys(filesUnder(`${repo.dir}/.git`)).filter((path) => path.includes("/turns/")),
     [],
   );
+});
+
+Deno.test("the key to a turn's hashes goes with its session, when that is old or uninstalled", async () => {
+  using repo = new Repo({ "a.js": "a();\n" }).write({ ".env": PIN });
+  async function openTurn(session: string) {
+    await new Agent(repo, "claude", session).prompt("Add a table");
+    const files = Object.entries(filesUnder(`${repo.dir}/.git/jevet/turns`));
+    const [path, text] = files.find(([path]) => path.endsWith(".json"))!;
+    return { folder: path.replace(/\/[^/]+$/, ""), keyFile: JSON.parse(text).turn.start.sensitive.keyFile };
+  }
+  const old = await openTurn("old");
+  Deno.utimeSync(old.folder, 1, 1);
+  const fresh = await openTurn("fresh");
+  assert.deepEqual([exists(old.keyFile), exists(fresh.keyFile)], [false, true]);
+  await repo.jevet(["init", "--uninstall"]);
+  assert.equal(exists(fresh.keyFile), false);
 });

@@ -132,6 +132,17 @@ Deno.test("an interrupted turn is judged at the next prompt, for the user alone"
   assert.match(answer.systemMessage, /turn before[^]*keys\.js:1[^]*your own edits/);
 });
 
+Deno.test("several interrupted turns in a row are all told of, once", async () => {
+  using repo = new Repo(APP);
+  const agent = new Agent(repo);
+  for (const files of [LEAK, { "b.js": "debugger;\n" }, { "c.js": "export {};\n" }]) {
+    await agent.prompt("Add the keys");
+    repo.write(files);
+  }
+  assert.match((await agent.turn(() => {})).answer.systemMessage, /keys\.js:1[^]*b\.js:1/);
+  assert.deepEqual((await agent.turn(() => {})).answer, {});
+});
+
 Deno.test("overlapping turns are unavailable, and neither agent gets feedback", async () => {
   using repo = new Repo({ ...APP, ...FEEDBACK });
   const agents = [new Agent(repo), new Agent(repo, "codex")];

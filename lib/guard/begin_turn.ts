@@ -12,6 +12,7 @@ import { openRun, type PolicyFiles, readPolicyFiles } from "./turn_policy.ts";
 
 /** The user is waiting, so a turn that had no stop gets only this long for its questions. */
 const LATE_DEADLINE_MS = 4_000;
+const MOST_UNTOLD = 50;
 
 /** Records the task and the work tree when a prompt arrives. */
 export async function beginTurn(event: AgentEvent, tree: LockedTree): Promise<void> {
@@ -43,8 +44,8 @@ export async function beginTurn(event: AgentEvent, tree: LockedTree): Promise<vo
   const isInterrupting = open && now && hasChanged(open.told ?? open.start, now.checkpoint);
   if (isInterrupting || (now && open?.isSentBack)) {
     const { judgeInterrupted } = await import("./interrupted_turn.ts");
-    state.untold =
-      (await judgeInterrupted(tree, { now, isLate: true, deadlineMs: LATE_DEADLINE_MS })).verdict;
+    const { verdict } = await judgeInterrupted(tree, { now, isLate: true, deadlineMs: LATE_DEADLINE_MS });
+    if (verdict) state.untold = [...state.untold ?? [], verdict].slice(-MOST_UNTOLD);
   }
   if (isHuman) state.feedbackSent = 0;
   if (isHuman || state.prompts.length === 0) {

@@ -9,8 +9,8 @@ import { isIdle, renderVerdict, restoreLines, type Verdict } from "./verdict.ts"
 export interface TurnResult {
   report: Report;
   verdict?: Verdict;
-  /** The verdict on an earlier turn that had no stop. */
-  untold?: Verdict;
+  /** The verdicts on earlier turns that had no stop. */
+  untold?: Verdict[];
 }
 
 /** Claude Code takes 10,000 characters. */
@@ -19,12 +19,13 @@ const LEVELS: Partial<Record<Outcome, GuardReply["level"]>> = { fail: "error", p
 
 /** What the user is told after a turn. */
 export function renderNotice(results: readonly TurnResult[]): GuardReply {
-  const earlier = results.flatMap(({ untold }) => untold && isWorthTellingLate(untold) ? untold : []);
+  const earlier = results.flatMap(({ untold = [] }) => untold.filter(isWorthTellingLate));
+  const when = earlier.length > 1 ? "an earlier turn" : "the turn before";
   const text = [
     ...results.flatMap(({ report, verdict }) =>
       verdict && !isIdle(report) ? renderCurrent(report, verdict) : []
     ),
-    ...earlier.map((late) => `jevet, on the turn before: ${renderVerdict(late, PLAIN)}`),
+    ...earlier.map((late) => `jevet, on ${when}: ${renderVerdict(late, PLAIN)}`),
   ].join("\n\n");
   if (!text) return {};
   const worst = worstOf([...results.map(({ report }) => report), ...earlier]);

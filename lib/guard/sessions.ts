@@ -4,7 +4,7 @@ import type { Repository } from "../git/repository.ts";
 import { sha256Hex } from "../hash.ts";
 import type { PolicyFiles } from "./turn_policy.ts";
 import type { Verdict } from "./verdict.ts";
-import { keepNewest, modifiedAt, pathsIn, readStored, removeIfThere, writeWhole } from "../store.ts";
+import { modifiedAt, pathsIn, readStored, removeIfThere, writeWhole } from "../store.ts";
 
 /** What the guard stores of one session of an agent in one work tree. */
 export interface SessionState {
@@ -27,8 +27,8 @@ export interface SessionState {
   createdFiles?: string[];
   /** The blob ids of the files that it left with no uncommitted work but its own. */
   ownVersions?: string[];
-  /** The verdict on a turn without a stop, kept for the next chance to tell the user. */
-  untold?: Verdict;
+  /** The verdicts on turns without a stop, oldest first, kept for the next chance to tell the user. */
+  untold?: Verdict[];
   /** Whether the latest turn was interrupted, so that the next one may finish and describe its work. */
   wasInterrupted?: boolean;
 }
@@ -91,6 +91,8 @@ export class SessionStore {
     if (typeof state?.turn?.sources === "string") {
       Object.assign(state.turn, { sources: [], readErrors: { ".jevet.yml": state.turn.sources } });
     }
+    // It also stored a single verdict, and no list.
+    if (state?.untold) state.untold = [state.untold].flat();
     return state;
   }
 
@@ -112,10 +114,10 @@ export class SessionStore {
   }
 
   removeOldSessions(): void {
-    for (const folder of this.#others()) {
-      if (modifiedAt(folder) <= Date.now() - SESSION_LIMITS.keptMs) removeIfThere(folder);
+    const dated = this.#others().map((folder) => ({ folder, age: Date.now() - modifiedAt(folder) }));
+    for (const [newer, { folder, age }] of dated.sort((a, b) => a.age - b.age).entries()) {
+      if (age >= SESSION_LIMITS.keptMs || newer + 1 >= SESSION_LIMITS.kept) removeSession(folder);
     }
-    keepNewest(this.#all, SESSION_LIMITS.kept);
   }
 
   #others(): string[] {
@@ -128,6 +130,13 @@ export function sessionFolders({ commonDir }: Repository, agents: readonly strin
   return [commonDir, ...pathsIn(`${commonDir}/worktrees`)]
     .flatMap((gitDir) => pathsIn(`${gitDir}/jevet/turns`))
     .filter((folder) => [...agents, undefined].includes(readState(folder)?.agent));
+}
+
+/** An open turn also has a key, which is kept outside the folder. */
+export function removeSession(folder: string): void {
+  const keyFile = readState(folder)?.turn?.start.sensitive?.keyFile;
+  if (keyFile) removeIfThere(keyFile);
+  removeIfThere(folder);
 }
 
 /** `SessionState` is stored as it is, so its fields keep their names. */

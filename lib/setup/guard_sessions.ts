@@ -1,5 +1,5 @@
 import { AGENT_HOSTS, type AgentName } from "../guard/hosts/hosts.ts";
-import { sessionFolders } from "../guard/sessions.ts";
+import { removeSession, sessionFolders } from "../guard/sessions.ts";
 import type { Repository } from "../git/repository.ts";
 import { count } from "../words.ts";
 import type { Step } from "./step.ts";
@@ -11,6 +11,6 @@ export function removeSessions(repository: Repository, agents: readonly AgentNam
   return [{
     outcome: "pass",
     text: `removed the snapshots and prompts of ${count(folders.length, "guarded session")}`,
-    apply: () => folders.forEach((folder) => Deno.removeSync(folder, { recursive: true })),
+    apply: () => folders.forEach(removeSession),
   }];
 }
