@@ -27,14 +27,14 @@ const ASSERTION = /(?:\S* ?(?:[aA]ssert|[eE]xpect|require\.|[sS]hould|ASSERT|EXP
 /** How a line starts that may keep a test from running or from failing. */
 const SWITCH = alternatives(
   // A call or a decorator, such as `it.skip`, `@Ignore` or `t.Skip()`
-  /(?:pytestmark.*|@Test |raise )?[\w.@$>()-]*(?:\b(?:skip|pending|fixme|todo|fails?|failing|xfail|Skip(?:f|Now)?|Ignore|Disabled)\b(?![.,])|[sS]kipTest|markTest|XCTSkip|SKIP|Inconclusive|expectedF|\.ignore\b)/,
+  /(?:pytestmark.{0,20}|@Test |raise )?[\w.@$>()-]*(?:\b(?:skip|pending|fixme|todo|fails?|failing|xfail|Skip(?:f|Now)?|Ignore|Disabled)\b(?![.,])|[sS]kipTest|markTest|XCTSkip|SKIP|Inconclusive|expectedF|\.ignore\b)/,
   // A prefix or an option of the test itself
   /x(?:it|test|desc|cont|spec|scen)|[XP](?:It|Describe|Context)\(|TEST.*DISABLED_|ignore: true/,
   /(?:it|test|describe|context|scenario|Deno|@Test)\b.*(?:(?:skip|pending|todo|ignore):|:skip|:pending|enabled ?=)/,
   // An attribute, and code that is not compiled
   /#?\[.*(?:[iI]gnore|Skip|Explicit|cfg\((?:any\(\)|false))|#if (?:0|false)|#define NDEBUG|__test__|\/\/.*build .*ignore/,
   // An assertion of a constant
-  /\S{0,20}(?:[aA]ssert[\w.!]*|expect|\[ )(?:[( ](?:t, )?(?:[tT]rue|1)(?:[);]|$|, ?["'])|.*(?: or|\|\|) [tT]rue)/,
+  /\S{0,20}(?:[aA]ssert[\w.!]{0,20}|expect|\[ )(?:[( ](?:t, )?(?:[tT]rue|1)(?:[);]|$|, ?["'])|.{0,200}(?: or|\|\|) [tT]rue)/,
 );
 const ADDED_SWITCH = RegExp(String.raw`^\+[ \t]*(?:${SWITCH})`, "gm");
 /** A comment that is a sentence, or a reason given to a skip. */
