@@ -3,6 +3,7 @@ import { gzipSync, zipSync } from "fflate";
 import { createTar } from "nanotar";
 import { gzipSync as nativeGzip } from "node:zlib";
 import { LIMITS } from "../lib/limits.ts";
+import { Agent } from "./support/agent.ts";
 import { credential } from "./support/credentials.ts";
 import { entry, Repo, type Run } from "./support/repo.ts";
 
@@ -119,4 +120,32 @@ Deno.test("an archive that the hook cannot unpack is named, and is no pass", asy
   const stdin = repo.git("diff", "--cached", "--text", "a.zip") + "\n";
   const patched = await repo.jevet(["check", "--patch", "-", "--format", "json"], { stdin });
   assert.match(entry(patched.json, "secret").reason, /a\.zip cannot be unpacked from a patch/);
+});
+
+Deno.test("the guard finds a credential that a turn packs, and none that was packed before it", async () => {
+  using repo = new Repo({ "old.zip": zipSync({ "a.txt": leak(1) }) });
+  repo.write({ "untracked.zip": zipSync({ "a.txt": leak(2) }) });
+  const agent = new Agent(repo);
+  const repack = (member: Uint8Array) =>
+    agent.turn(() =>
+      repo.write({
+        "old.zip": zipSync({ "a.txt": leak(1), "b.txt": member }),
+        "untracked.zip": zipSync({ "a.txt": leak(2), "b.txt": member }),
+      })
+    );
+  assert.deepEqual((await repack(bytesOf("one"))).found, []);
+
+  const leaked = await repack(leak(3));
+  assert.deepEqual([leaked.outcome, leaked.found], ["fail", [
+    "secret old.zip!/b.txt:2",
+    "secret untracked.zip!/b.txt:2",
+  ]]);
+  assert.ok(!JSON.stringify(leaked).includes(credential("github_token", 3)));
+
+  const committed = await agent.turn(() => repo.commit("Add a log", { "log.gz": gzipSync(leak(4)) }));
+  assert.deepEqual(committed.found, ["secret log.gz!/log:2"]);
+
+  const unread = await agent.turn(() => repo.write({ "data.xz": Uint8Array.fromHex("fd377a585a000000") }));
+  assert.equal(unread.outcome, "unavailable");
+  assert.match(unread.entries[0].reason, /data\.xz went unscanned: an archive in the xz format/);
 });
