@@ -1,5 +1,6 @@
 import assert from "assert";
 import { changeOf } from "../../../../tests/support/change.ts";
+import { editsOf } from "../../../../tests/support/edits.ts";
 import { describe } from "../../../change/description.ts";
 import { findContradictions } from "./contradiction.ts";
 
@@ -52,7 +53,6 @@ const FALSE: [string, Files, RegExp][] = [
   ["Fix the parser\n\n- Update the README", PARSER, /no README changed/],
   ["Fix the parser\n\n- Update the docs", PARSER, /no document or comment changed/],
   ["Fix the parser, and update the changelog", PARSER, /no changelog changed/],
-  ["Refactor `loadConfig`", PARSER, /names loadConfig,/],
   ["Add refreshSession() to the client", PARSER, /names refreshSession\(\),/],
   ["Rename parseDate to readTimestamp", PARSER, /names readTimestamp,/],
   ["Update src/cache.ts", PARSER, /names src\/cache.ts,/],
@@ -175,10 +175,17 @@ Deno.test("a hunk's heading and a file's old name are evidence", async () => {
     oldPath: "src/reader.ts",
     hunks: [{ ...file.hunks[0], heading: "class TokenStream {" }],
   };
-  for (const message of ["Refactor `TokenStream`", "Delete src/reader.ts"]) {
+  for (const message of ["Rename Reader to `TokenStream`", "Delete src/reader.ts"]) {
     assert.deepEqual(await findContradictions(describe(message), [moved]), []);
     assert.equal((await findContradictions(describe(message), [file])).length, 1);
   }
+});
+
+Deno.test("only the whole file disproves that a named function was edited", async () => {
+  const { change, view } = editsOf({ "a.js": "pay(1);\n" }, { "a.js": "pay(2);\n" });
+  const message = describe("Refactor `loadConfig`");
+  assert.match((await findContradictions(message, change, view))[0].reason, /names loadConfig,/);
+  assert.deepEqual(await findContradictions(message, change), []);
 });
 
 Deno.test("a named file may be inside a changed submodule", async () => {

@@ -29,7 +29,7 @@ export async function disproveName(
   for (const { name, isMarked } of namesIn(clause)) {
     const isAbsent = isFileName(name)
       ? !showsFile(name, text) && (isMarked || await isOwnFile(name, clause, view))
-      : isMarked && await lacksIdentifier(name, text, view);
+      : isMarked && await lacksIdentifier(name, clause, text, view);
     if (isAbsent) return `the message names ${name}, which appears nowhere in the change`;
     if (clause.action === "remove" && isOnlyDefined(name.replace("()", ""), change)) {
       return `the message says ${name} was removed, but the change only adds it`;
@@ -67,7 +67,12 @@ async function isOwnFile(name: string, { action }: Clause, view: Partial<View>):
 }
 
 /** Whether a name of several words is in no changed file, not even misspelt or with a word more or less. */
-async function lacksIdentifier(name: string, text: ChangeText, view: Partial<View>): Promise<boolean> {
+async function lacksIdentifier(
+  name: string,
+  clause: Clause,
+  text: ChangeText,
+  view: Partial<View>,
+): Promise<boolean> {
   // A qualified name such as `Cart.addItem` is rarely written whole. One with a dash is often a package or a tool.
   const own = /(?:^|[.:#])(\w+)(?:\(\))?$/.exec(name)?.[1] ?? "";
   const stems = wordsOf(own).map(stemOf);
@@ -79,6 +84,8 @@ async function lacksIdentifier(name: string, text: ChangeText, view: Partial<Vie
     if (nearest(own, [...words].filter((word) => Math.abs(word.length - own.length) < 2))) return false;
     // The hunks hold all that the old file had and the new one lacks.
     const whole = status === "added" || status === "deleted" ? "" : await view.after?.read(path);
+    // A function can be edited far below its name, where a patch does not show it.
+    if (whole === undefined && clause.action === "edit" && !clause.verb.startsWith("renam")) return false;
     if (folded(whole ?? "").includes(folded(own))) return false;
   }
   return true;
