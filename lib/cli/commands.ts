@@ -24,7 +24,7 @@ const REPORTS = ["text", ...Object.keys(REPORT_FORMATS)];
 
 export const COMMANDS: Readonly<Record<string, Command>> = {
   check: {
-    summary: "run everything that the policy configures on one change",
+    summary: "check a change: the commit checks, and all that .jevet.yml asks for",
     usage: ["check [BASE [HEAD]]"],
     mostPositionals: 2,
     flags: [...ANY_CHANGE, "strict", "exclude", "fail-on", "fork", ...JUDGING, "output"],
@@ -38,7 +38,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     load: () => import("./check.ts"),
   },
   commit: {
-    summary: "the commit-msg hook: check a message against its diff, and block secrets",
+    summary: "check a commit, a push or a range of commits; the git hooks run this",
     usage: [
       "commit MSGFILE",
       "commit --range A..B",
@@ -59,7 +59,8 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     ],
     formats: REPORTS,
     examples: ['jevet commit "$1"', "jevet commit --range origin/main..HEAD"],
-    exits: "0 allowed (also when the model fails), 20 blocked, 2 usage or a range that was not fully scanned",
+    exits:
+      "0 allowed (even if the model fails), 20 blocked, 2 wrong usage, or a range that was not fully scanned",
     load: () => import("./commit.ts"),
   },
   scan: {
@@ -77,7 +78,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     load: () => import("./scan.ts"),
   },
   gate: {
-    summary: "decide whether an AI reviewer's approval is enough",
+    summary: "decide whether a change needs a person's review",
     usage: ["gate BASE HEAD"],
     mostPositionals: 2,
     flags: ["base", "head", "threshold", "merge-base", "fork", ...JUDGING],
@@ -87,10 +88,11 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     load: () => import("./gate.ts"),
   },
   rules: {
-    summary: "run the policy's rules",
+    summary: "run your team's rules from .jevet.yml",
     usage: ["rules [BASE [HEAD]]"],
     mostPositionals: 2,
     flags: [...ANY_CHANGE, "rule", "list", "fail-on", "strict", ...JUDGING, "output"],
+    flagHelp: { strict: "fail on rules that could not be judged" },
     formats: REPORTS,
     examples: ["jevet rules", "jevet rules --list", "jevet rules main --rule raw_sql --format markdown"],
     exits: "0 pass or warn, 1 a failing rule, 2 error",
@@ -107,11 +109,11 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       "jevet select main --mode shadow --output plan.json",
       "jevet select analyze plan.json results.json",
     ],
-    exits: "0 a plan, 2 invalid tasks or usage",
+    exits: "0 done, 2 invalid tasks or wrong usage",
     load: () => import("./select.ts"),
   },
   guard: {
-    summary: "a coding agent's hook: judge what each turn changed",
+    summary: "check each turn of a coding agent, as its hook, or show the results",
     usage: ["guard claude|codex|copilot|cursor|gemini|opencode", "guard log [--exit-code]"],
     mostPositionals: 1,
     flags: ["last", "exit-code", "strict", "format", "offline", "no-cache", "model"],
@@ -119,12 +121,12 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     formats: ["text", "json"],
     examples: ["jevet init --agent claude", "jevet guard log --last 5"],
     exits:
-      "0 as a hook, whatever goes wrong; for log, 2 error; with --exit-code, 1 a turn failed, 2 none or not all judged",
+      "always 0 as a hook. With log --exit-code, 1 if a turn failed, and 2 if one was not judged or the log is empty",
     load: () => import("./guard.ts"),
   },
   eval: {
     summary: "measure what jevet costs and catches",
-    usage: ["eval --replay", "eval --record", "eval --history N [--first-parent]"],
+    usage: ["eval --history N [--first-parent]", "eval --replay", "eval --record"],
     mostPositionals: 0,
     flags: [
       "replay",
@@ -141,12 +143,12 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       "output",
     ],
     formats: ["text", "json", "markdown"],
-    examples: ["jevet eval --replay --misses", "jevet eval --history 200 --offline"],
-    exits: "0, 1 below a floor, 2 error",
+    examples: ["jevet eval --history 200 --offline", "jevet eval --replay --misses"],
+    exits: "0 done, 1 a check did worse than the corpus's floor, 2 error",
     load: () => import("./eval.ts"),
   },
   init: {
-    summary: "make this repository ready: hooks, agents, a workflow, a policy",
+    summary: "install the git hooks, and with flags set up agents, CI or .jevet.yml",
     usage: ["init"],
     mostPositionals: 0,
     flags: ["pre-push", "agent", "github", "policy", "tasks", "uninstall"],
@@ -155,7 +157,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       tasks: "draft CI tasks from the workflows and the workspace",
     },
     examples: ["jevet init", "jevet init --pre-push --agent claude --policy", "jevet init --uninstall"],
-    exits: "0, 2 error",
+    exits: "0 done, 2 error",
     load: () => import("./init.ts"),
   },
   login: {
@@ -164,7 +166,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     mostPositionals: 0,
     flags: [],
     examples: ["jevet login", "pass show typesafe | jevet login"],
-    exits: "0, 2 error",
+    exits: "0 done, 2 error",
     load: () => import("./login.ts"),
   },
   logout: {
@@ -173,7 +175,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     mostPositionals: 0,
     flags: [],
     examples: ["jevet logout"],
-    exits: "0, 2 error",
+    exits: "0 done, 2 error",
     load: () => import("./logout.ts"),
   },
   doctor: {
@@ -182,7 +184,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     mostPositionals: 0,
     flags: ["config", "offline", "model"],
     examples: ["jevet doctor", "jevet doctor --offline"],
-    exits: "0, 2 something needs mending",
+    exits: "0 all is well, 2 something needs mending",
     load: () => import("./doctor.ts"),
   },
   completions: {
@@ -194,7 +196,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       "source <(jevet completions bash)",
       "jevet completions fish > ~/.config/fish/completions/jevet.fish",
     ],
-    exits: "0, 2 error",
+    exits: "0 done, 2 error",
     load: () => import("./completions.ts"),
   },
 };

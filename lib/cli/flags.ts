@@ -14,25 +14,29 @@ export interface Flag {
 /** Every flag, defined once. Commands pick theirs by name. */
 export const FLAGS = {
   directory: { short: "C", value: "DIR", help: "run as if started in DIR" },
-  config: { value: "FILE", help: "read the policy from FILE on disk" },
+  config: { value: "FILE", help: "use FILE as the policy, in place of .jevet.yml" },
   format: { value: "FORMAT", help: "how to print the result" },
-  output: { value: "FILE", help: "write the format (default: json) to FILE, and print the text report" },
-  offline: { help: "run the local checks only, and fetch nothing" },
-  "dry-run": { help: "print the requests and their cost, and send nothing" },
+  output: { value: "FILE", help: "save the report to FILE, as JSON or in --format, and print it as text" },
+  offline: { help: "ask no model, and fetch nothing" },
+  "dry-run": { help: "show what would be sent to the model and its cost, and send nothing" },
   "no-cache": { help: "neither use nor keep cached answers" },
   model: { value: "NAME", help: "the model to ask (default: JEV_MODEL, else jev-1.14.0)" },
   help: { short: "h", help: "show this help" },
   version: { help: "show the version" },
 
-  base: { value: "REV", help: "the base revision, in place of BASE" },
-  head: { value: "REV", help: "the head revision, in place of HEAD" },
+  base: { value: "REV", help: "the same as BASE: the revision to compare with" },
+  head: { value: "REV", help: "the same as HEAD: the revision to judge" },
   staged: { help: "judge only what is staged" },
   patch: { value: "FILE", help: "judge the patch in FILE; - is standard input" },
   title: { value: "TEXT", help: "the change's title" },
   body: { value: "TEXT", help: "the change's description" },
 
-  strict: { help: "fail on every commit finding, and on rules that could not be judged" },
-  exclude: { value: "GLOB", multiple: true, help: "do not scan matching files; * also matches /" },
+  strict: { help: "fail on the commit checks' warnings, and on rules that could not be judged" },
+  exclude: {
+    value: "GLOB",
+    multiple: true,
+    help: "skip matching files, even if they hold a credential; * also matches /",
+  },
   "amend-base": { help: "judge the commit as an amend, against HEAD's parent" },
   range: { value: "A..B", help: "judge each commit of the range against its own message" },
 
@@ -44,23 +48,35 @@ export const FLAGS = {
 
   rule: { value: "ID", multiple: true, help: "run only this rule" },
   list: { help: "show the rules, and what rules_from left out, and judge nothing" },
-  "fail-on": { value: "WHEN", choices: FAIL_ON, help: "what makes the exit code 1" },
+  "fail-on": {
+    value: "WHEN",
+    choices: FAIL_ON,
+    help: "exit 1 on a failure (the default), on a warning too, or never",
+  },
 
-  threshold: { value: "P", help: "allow at or above this answer (default: the policy's, else 0.95)" },
-  fork: { help: "the change comes from a fork, so the gate proves no new tests" },
+  threshold: { value: "P", help: "allow if the model is this sure (default: gate.threshold, else 0.95)" },
+  fork: { help: "the change comes from a fork, so the gate does not trust its new tests" },
   "merge-base": { help: "compare HEAD with its merge base, as a pull request does" },
 
   tasks: { value: "FILE", switchIn: "init", help: "read the tasks from FILE on disk" },
-  "skip-below": { value: "P", help: "skip a task that scores below this (default: the policy's, else 0.05)" },
-  mode: { value: "MODE", choices: ["enforce", "shadow"], help: "skip tasks, or only propose to" },
+  "skip-below": {
+    value: "P",
+    help: "skip a task that is less likely than this to be affected (default: select.skip_below, else 0.05)",
+  },
+  mode: {
+    value: "MODE",
+    choices: ["enforce", "shadow"],
+    help: "skip tasks (the default), or run all and only say what could be skipped",
+  },
   "force-all": { help: "run every task" },
 
-  replay: { help: "measure the corpus from recorded answers, with no key and no network" },
-  record: { help: "ask for the answers that are not recorded yet" },
+  replay: { help: "measure on example cases, from recorded answers, with no key or network" },
+  record: { help: "ask the model about the cases whose answers are not recorded yet" },
   history: {
     value: "N",
     switchIn: "scan",
-    help: "backtest the last N commits, and count the repaired slips that jevet would have caught",
+    help:
+      "show how often jevet would have flagged the last N commits, and which later-repaired mistakes it would have caught",
   },
   "first-parent": { help: "with --history: count a merged pull request as one change" },
   corpus: { value: "PATH", help: "use the cases in PATH" },

@@ -22,7 +22,7 @@ function columns(rows: readonly (readonly [string, string])[]): string[] {
 
 export function generalHelp(): string {
   return [
-    "jevet vets a git change.",
+    "jevet catches credentials and other mistakes in a git change.",
     "",
     "Usage: jevet COMMAND [flags]",
     "",
@@ -33,9 +33,9 @@ export function generalHelp(): string {
     ...columns([
       [
         "TYPESAFE_API_KEY",
-        "the Jev key, in place of the one from jevet login; without either, only local checks run",
+        "the key for the model Jev, in place of the one from jevet login; without either, only local checks run",
       ],
-      ["TYPESAFE_BASE_URL", "another System One server"],
+      ["TYPESAFE_BASE_URL", "another server with Jev's API"],
       [
         "JEVET_PROVIDER",
         "openai or anthropic: ask a chat model, with that maker's API_KEY and BASE_URL variables",
