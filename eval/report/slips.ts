@@ -9,7 +9,8 @@ export function slipBlocks({ local, with_model, found }: SlipFigures, names: Mod
   const heading = { heading: "Slips that this history repaired" };
   if (found.length === 0) {
     return [heading, {
-      says: "None found. Only a slip that a later subject confesses is seen: try more commits.",
+      says:
+        "None found. A slip is found only if a later commit says that it repairs one, so try more commits.",
     }];
   }
   return [

@@ -45,7 +45,9 @@ export async function diagnoseJev(connection: Pick<Connection, "model" | "offlin
   if (!transport) {
     return [{
       outcome: "skipped",
-      text: connection.offline ? "not asked (--offline)" : "not asked, for want of a usable key and address",
+      text: connection.offline
+        ? "not asked (--offline)"
+        : "not asked, since there is no usable key or server",
     }];
   }
   const questions = { greeting: { type: "noul", instructions: "Is the text a greeting?" } } as const;

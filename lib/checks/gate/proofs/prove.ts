@@ -21,7 +21,7 @@ export type Proved = { proofs: FileProof[] } | { unproved: Unproved[] };
 const MOST_UNPROVED = 5;
 
 const WORDING: Record<ProofKind, string> = {
-  docs: "a document that no code is seen to read, and nothing that runs in it changed",
+  docs: "a document in which only prose changed, and that no code seems to read",
   comments: "only comments changed, and none is shaped like a tool's switch",
   formatting: "the tokens are the same, and no white space with meaning changed",
   new_tests: "whole test cases were added, and the code that was there is the same",
