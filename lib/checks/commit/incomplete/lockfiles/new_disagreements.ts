@@ -8,8 +8,8 @@ import { listsManifest, type Lock, locksOf } from "./locks.ts";
 /** A manifest and one of its lockfiles. */
 interface Covered extends Lock {
   manifest: string;
-  /** Whether another tool's lockfile covers the manifest too. */
-  hasRival: boolean;
+  /** Another tool's lockfile that covers the manifest too. */
+  rival?: string;
 }
 
 type Changed = ReadonlyMap<string, FileChange>;
@@ -27,9 +27,13 @@ export async function* newDisagreements(
   const all: Covered[] = [];
   for (const manifest of manifests) {
     const locks = await locksOf(manifest, view.after);
-    all.push(
-      ...locks.map((lock) => ({ ...lock, manifest, hasRival: locks.length > 1 })),
-    );
+    for (const lock of locks) {
+      all.push({
+        ...lock,
+        manifest,
+        rival: locks.find((other) => other !== lock)?.lockfile,
+      });
+    }
   }
   for (const group of Map.groupBy(all, ({ lockfile }) => lockfile).values()) {
     if (await unlessUnparsable(() => isProvenInStep(group, changed, view))) continue;
@@ -64,7 +68,7 @@ async function broughtByChange(covered: Covered, changed: Changed, view: View): 
   const old = { ...covered, manifest: oldPathOf(covered.manifest), lockfile: oldPathOf(covered.lockfile) };
   const earlier = await disagreementsIn(view.before, old, isLockChanged);
   const isFarBehind = earlier.length > MOST_DISAGREEMENTS_IN_USE || now[0]!.key === "member";
-  if (covered.hasRival && !isLockChanged && isFarBehind) return [];
+  if (covered.rival && !isLockChanged && (isFarBehind || await isPassedOver(old, view))) return [];
   const known = new Set(earlier.map(({ key }) => key));
   const brought = now.filter(({ key }) => !known.has(key) && known.add(key));
   const serious = brought.filter(({ isTolerated }) => !isTolerated);
@@ -72,11 +76,27 @@ async function broughtByChange(covered: Covered, changed: Changed, view: View): 
 
   // The rest are slips only by the project's habit, which the manifest's last edits show.
   const edits = await view.history(old.manifest, RECENT_EDITS);
-  const updates = new Set((await view.history(old.lockfile, 3 * RECENT_EDITS)).map(({ sha }) => sha));
+  const updates = await updatesOf(old.lockfile, view);
   const skipped = edits.filter(({ sha }) => !updates.has(sha));
   if (serious.length > 0) return skipped.length === 0 ? serious : [];
   // Many edits change only scripts or settings, so half of them make a habit.
   return !isLockChanged && edits.length - skipped.length >= RECENT_EDITS / 2 ? brought : [];
+}
+
+/** Whether more of the manifest's last edits updated only the other tool's lockfile than updated this one. */
+async function isPassedOver({ manifest, lockfile, rival }: Covered, view: View): Promise<boolean> {
+  const [edits, updates, rivalUpdates] = await Promise.all([
+    view.history(manifest, RECENT_EDITS),
+    updatesOf(lockfile, view),
+    updatesOf(rival!, view),
+  ]);
+  const skipped = edits.filter(({ sha }) => !updates.has(sha));
+  return skipped.filter(({ sha }) => rivalUpdates.has(sha)).length > edits.length - skipped.length;
+}
+
+/** The last commits that changed a lockfile. */
+async function updatesOf(lockfile: string, view: View): Promise<Set<string>> {
+  return new Set((await view.history(lockfile, 3 * RECENT_EDITS)).map(({ sha }) => sha));
 }
 
 async function disagreementsIn(

@@ -19,7 +19,7 @@ export async function findStaleLockfiles(change: Change, view: View): Promise<Fi
     const update = `run ${manager.command}${place}, and add ${shellWord(lockfile)}`;
     return {
       reason: `${lockfile} does not match: ${listOf(disagreements.map(({ description }) => description))}`,
-      cure: stale.hasRival ? `${update}, or delete it if the project uses another tool` : update,
+      cure: stale.rival ? `${update}, or delete it if the project uses another tool` : update,
       location: { path, line: lineNaming(name, changed.get(path)) },
     };
   });

@@ -320,6 +320,22 @@ Deno.test("a crate's own version and a spare package count only where the lockfi
   assert.equal(await reasonsIn(change, updatedIn("2")), "");
 });
 
+Deno.test("a second lockfile does not count where the manifest's edits mostly passed it over", async () => {
+  const { change, view } = editsOf(
+    {
+      "package.json": json({}),
+      "yarn.lock": "#\n",
+      "package-lock.json": json({ packages: { "": { name: "a" } } }),
+    },
+    { "package.json": json({ dependencies: { pg: "8" } }), "yarn.lock": "pg@8:\n" },
+  );
+  for (const [updates, expected] of [["ab", /^package-lock.json does not match/], ["a", /^$/]]) {
+    const shas = (path) => path === "package-lock.json" ? updates : "abc";
+    view.history = (path) => Promise.resolve([...shas(path)].map((sha) => ({ sha, title: "" })));
+    assert.match(await reasonsIn(change, view), expected);
+  }
+});
+
 Deno.test("a second lockfile counts until it has fallen far behind, or Bun has taken over", async () => {
   const stale = /^package-lock.json does not match: pg 8 is not locked$/;
   const cases = [["abc", "yarn.lock", stale], ["abcdef", "yarn.lock", /^$/], ["", "bun.lockb", /^$/]];
