@@ -3,9 +3,13 @@ import { extensionOf } from "../../../change/kinds.ts";
 import { LIMITS } from "../../../limits.ts";
 import { languageOf } from "../../../syntax/languages.ts";
 
+/** Only a bundler writes lines that are this long on average. */
+const BUNDLE_LINE_LENGTH = 20_000;
+
 /** Whether the removed and the added lines leave different brackets or quotes open. Most changes do not. */
 export function mayChangeBalance(file: FileChange): boolean {
-  if (file.hunks.some(({ body }) => body.length > 2 * LIMITS.sourceBytes)) return false;
+  const longest = Math.min(2 * LIMITS.sourceBytes, BUNDLE_LINE_LENGTH * (file.added + file.removed));
+  if (file.hunks.some(({ body }) => body.length > longest)) return false;
   const language = languageOf(file.path);
   // That the old file was balanced is the only sign that a rough reading suits it.
   const isRead = language?.isExact || language?.name === "component" ||

@@ -46,8 +46,15 @@ export async function anyOf<T>(items: Iterable<T>, test: Test<T>): Promise<boole
   return await firstWhere(items, test) !== undefined;
 }
 
-export function firstExisting(tree: Tree, paths: Iterable<string>): Promise<string | undefined> {
-  return firstWhere(paths, (path) => exists(tree, path));
+/** Many of the paths may be names for one module, so those in a folder that is absent are passed over together. */
+export async function firstExisting(tree: Tree, paths: Iterable<string>): Promise<string | undefined> {
+  let last: { folder: string; isAbsent: boolean } | undefined;
+  for (const path of paths) {
+    const folder = folderOf(path);
+    if (last?.folder === folder && last.isAbsent) continue;
+    if (await exists(tree, path)) return path;
+    if (last?.folder !== folder) last = { folder, isAbsent: !await tree.entry(folder) };
+  }
 }
 
 /** The nearest file above `from` that has one of the names. */
