@@ -203,7 +203,7 @@ Deno.test("the guard for credentials is silent on a clean push, and reads tags' 
   repo.git("tag", "-a", "-m", `Deploy with ${token}`, "inner");
   repo.git("tag", "-a", "-m", "Second release", "v2", "inner");
   repo.commit("Add a backup", { [`backup-${token}.txt`]: "Nothing.\n" });
-  for (const [ref, said] of [["v2", /tag inner/], ["HEAD", /in the file's name/]]) {
+  for (const [ref, said] of [["v2", /tag inner[^]*is in a tag's message/], ["HEAD", /in the file's name/]]) {
     const { code, output } = await guard(ref);
     assert.deepEqual([code, said.test(output), output.includes(token)], [20, true, false], output);
   }

@@ -1,3 +1,4 @@
+import { asOfTag } from "../checks/commit/secret.ts";
 import type { Finding } from "../checks/result.ts";
 import { type FileVersion, listAllCommits, listBesideCommits } from "../git/all_history.ts";
 import { promisorRemotes } from "../git/partial_clone.ts";
@@ -55,7 +56,7 @@ export async function scanHistory(scan: Scan, repository: Repository): Promise<v
     for (const { sha, message } of await readTags(git, tags)) {
       const findings = scan.finder.inMessage(message).map((finding) => ({
         ...finding,
-        reason: finding.reason.replace("the commit message", "a tag's message"),
+        reason: asOfTag(finding.reason),
       }));
       keep(findings, { commit: sha, order: scan.counts.commits });
     }

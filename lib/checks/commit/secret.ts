@@ -47,6 +47,11 @@ export async function findNewSecrets(
   return findings.filter((finding) => !copies.has(finding));
 }
 
+/** A reason that `findSecrets` gave for a message, where that was a tag's. */
+export function asOfTag(reason: string): string {
+  return reason.replaceAll("the commit message", "a tag's message");
+}
+
 /** Whether the policy or the baseline lets this credential stand. */
 export function isAllowed({ fingerprint = "", baseline_id = "" }: Finding, allowed: ReadonlySet<string>) {
   return allowed.has(fingerprint) || allowed.has(baseline_id);
