@@ -20,6 +20,18 @@ export function excerpt(text: string, most = 100): string {
   return trimmed.length > most ? `${trimmed.slice(0, most - 1).toWellFormed()}…` : trimmed;
 }
 
+/** A key or a value without the quotes around it. The closing one may be missing. */
+export function unquoted(text: string): string {
+  const quote = text[0];
+  if (quote !== '"' && quote !== "'") return text;
+  return text.slice(1, text.endsWith(quote) ? -1 : undefined);
+}
+
+/** The number of the line that holds an offset. A carriage return ends a line only in a text without line feeds. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(text.includes("\n") ? "\n" : "\r").length;
+}
+
 /** One word for a POSIX shell. */
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

@@ -2,7 +2,7 @@ import type { FileChange, FileEntry, Hunk } from "../change/change.ts";
 import { isPointer } from "../change/pointers.ts";
 import { JevetError } from "../errors.ts";
 import { LIMITS, TooLargeError } from "../limits.ts";
-import { count } from "../words.ts";
+import { count, lineAt } from "../words.ts";
 
 /** One file's part of a patch. */
 export interface Section {
@@ -78,7 +78,7 @@ function readHunk(text: string, at: number, section: Section): number {
 }
 
 function malformed(text: string, offset: number, cause: string): JevetError {
-  const line = text.slice(0, offset).split("\n").length;
+  const line = lineAt(text, offset);
   return new JevetError(`cannot read the patch, line ${line}: ${cause}; make it again with git diff`);
 }
 

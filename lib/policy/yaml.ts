@@ -10,6 +10,7 @@ import {
 } from "js-yaml";
 import { JevetError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
+import { lineAt } from "../words.ts";
 
 /** A file's text, and its name for error messages. */
 export interface TextFile {
@@ -57,10 +58,6 @@ function spaceHintFor(text: string): string {
   return /[:,-]\u00a0|^ *\u00a0/m.test(text)
     ? "; the file has non-breaking spaces, so retype them as plain ones"
     : "";
-}
-
-function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r\n?|\n/).length;
 }
 
 /** Refuses text that was saved in another encoding, whose words would otherwise change unseen. */

@@ -1,4 +1,5 @@
 import { LIMITS, sizeLabel } from "../limits.ts";
+import { lineAt } from "../words.ts";
 import { endOfLine } from "./comments.ts";
 import type { Language } from "./languages.ts";
 import { Lexer, NestingError } from "./lexer.ts";
@@ -25,7 +26,7 @@ export function lex(text: string, language: Language): Lexed {
     if (index < 0) continue;
     lexer.doubt(
       "a character or escape may change where a comment or string ends",
-      text.slice(0, index).split("\n").length,
+      lineAt(text, index),
     );
   }
   const { tokens, unbalanced, doubts } = lexer;

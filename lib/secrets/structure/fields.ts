@@ -1,5 +1,6 @@
 // The fields of YAML and JSON, with their offsets. A library's parser would refuse a template or a lone hunk.
 import { matchAt } from "../hit.ts";
+import { unquoted } from "../../words.ts";
 
 /** A name with its value. The value is empty if the field holds a mapping or a list. */
 export interface Field {
@@ -35,12 +36,6 @@ function addField(fields: Field[], mapping: Mapping, name: string, start: number
   mapping.siblings.set(field.name.toLowerCase(), field);
   fields.push(field);
   return mapping.last = field;
-}
-
-function unquoted(scalar: string): string {
-  const quote = scalar[0];
-  if (quote !== '"' && quote !== "'") return scalar;
-  return scalar.slice(1, scalar.endsWith(quote) ? -1 : undefined);
 }
 
 function setValue(field: Field, scalar: string, start: number): void {

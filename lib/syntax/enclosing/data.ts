@@ -1,5 +1,6 @@
 // JSON, TOML and XML, whose nesting is marked by signs. Strings and comments are matched whole, so that no sign
 // inside them counts, and they may end with the file, so that an unclosed one is read only once.
+import { unquoted } from "../../words.ts";
 import { innermost, type Outline } from "./outline.ts";
 
 /** Changes the list of open names for one token. */
@@ -27,10 +28,6 @@ function outlineByTokens(tokens: RegExp, start: () => TokenHandler): Outline {
 }
 
 const STRING = /"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?/.source;
-
-function unquoted(key: string): string {
-  return key.replace(/^["']|["']$/g, "");
-}
 
 /** Follows brackets, each named by the key that was assigned just before it. */
 function brackets(assign: string): TokenHandler {

@@ -2,6 +2,7 @@
 import type { Language } from "../languages.ts";
 import { lex } from "../lex.ts";
 import { sourceLines } from "../lines.ts";
+import { unquoted } from "../../words.ts";
 import { innermost, type Outline } from "./outline.ts";
 
 /** A line that holds the lines indented below it. */
@@ -38,7 +39,10 @@ export const yamlKeys: Outline = (text, wanted) => {
     const indent = spaces.length + Number(dashes !== "");
     if (!isKeyless) closeFrom(levels, indent);
     if (wanted.has(index + 1)) {
-      found.set(index + 1, namesOf(levels.filter((level) => level.indent < indent), unquoted));
+      found.set(
+        index + 1,
+        namesOf(levels.filter((level) => level.indent < indent), (key) => unquoted(key.trim())),
+      );
     }
     if (isKeyless) continue;
     levels.push({
@@ -49,10 +53,6 @@ export const yamlKeys: Outline = (text, wanted) => {
   }
   return found;
 };
-
-function unquoted(key: string): string {
-  return key.trim().replace(/^["']|["']$/g, "");
-}
 
 const CONTROL =
   /^[\s})]*(?:if|else|elif|elsif|unless|for|foreach|while|until|loop|do|switch|match|case|when|default|try|catch|except|finally|with|using|select|return)\b/;

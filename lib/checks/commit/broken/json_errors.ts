@@ -1,6 +1,6 @@
 import { type ParseOptions, printParseErrorCode, visit } from "jsonc-parser";
+import { lineAt } from "../../../words.ts";
 import type { ParseProblem } from "./formats.ts";
-import { lineAt } from "./whole_text.ts";
 
 /** Python writes these for numbers that JSON lacks, and reads them back. */
 const NOT_A_NUMBER = /(?<=[\s:,[])(?:NaN|-?Infinity)(?=[\s,\]}])/g;

@@ -7,10 +7,6 @@ export async function textAfter(file: FileChange, { after }: Partial<View>): Pro
   return file.hunks.map((hunk) => sideOf(hunk, "+")).join("").replace(/^\ufeff/, "");
 }
 
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
-}
-
 export function textOfLine(text: string, line: number): string {
   return text.split("\n", line)[line - 1] ?? "";
 }

@@ -1,6 +1,6 @@
 import { type Event, EVENT_ID, getScalarValue, parseEvents, YAMLException } from "js-yaml";
+import { lineAt } from "../../../words.ts";
 import type { ParseProblem } from "./formats.ts";
-import { lineAt } from "./whole_text.ts";
 
 const MOST_LINES_INDENTED = 20;
 const STARTS_BLOCK_ENTRY = /^\s*(?:- |[\w.-]+:(?:\s|$)|$)/;

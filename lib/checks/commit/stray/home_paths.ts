@@ -3,6 +3,7 @@ import { baseName, isGenerated, isInDocs, isKind, wordSet } from "../../../chang
 import type { View } from "../../../change/view.ts";
 import { hunkLines } from "../../../syntax/changed_source.ts";
 import type { Finding } from "../../result.ts";
+import { lineAt } from "../../../words.ts";
 
 /** A path that starts at a home folder, with the account's name and the first name below it. */
 const HOME_PATH =
@@ -41,7 +42,7 @@ export async function findHomePaths(file: FileChange, view: Partial<View>): Prom
   const oldHomes = new Set(oldText.split("\n").map(homeIn));
   const newText = await view.after?.read(path) ?? "";
   const testsStart = newText.search(INLINE_TESTS);
-  const lastLine = testsStart < 0 ? Infinity : newText.slice(0, testsStart).split("\n").length;
+  const lastLine = testsStart < 0 ? Infinity : lineAt(newText, testsStart);
   for (const hunk of file.hunks) {
     const remarks = new Set(
       (await hunkLines(file, hunk, view, "after"))
