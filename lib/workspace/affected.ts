@@ -21,11 +21,14 @@ export function affectedBy(workspace: Workspace, paths: readonly string[]): Map<
     for (const place of [path, ...foldersAbove(path)]) changedBelow.getOrInsert(place, path);
   }
   const changed = new Set(paths);
-  for (const source of workspace.packages) {
-    for (const input of source.inputs) {
+  const addIfChanged = (source: Package, inputs: ReadonlySet<string>) => {
+    for (const input of inputs) {
       const path = changedBelow.get(input) ?? foldersAbove(input).find((above) => changed.has(above));
       if (path !== undefined) add(source, { source, path });
     }
+  };
+  for (const source of workspace.packages) {
+    addIfChanged(source, source.inputs);
     if (source.problem && paths.length > 0) add(source, { source });
   }
 
@@ -41,6 +44,7 @@ export function affectedBy(workspace: Workspace, paths: readonly string[]): Map<
   for (const pkg of workspace.packages) {
     const cause = pkg.testDependencies.values().map((dependency) => rebuilt.get(dependency)).find(Boolean);
     if (cause) add(pkg, cause);
+    addIfChanged(pkg, pkg.testInputs);
   }
   return affected;
 }

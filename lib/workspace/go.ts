@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.ts";
 import { type GoMod, readGoMod } from "../manifests/go_mod.ts";
 import { foldersAtAndAbove, foldersWith, isWithin } from "./folders.ts";
 import { type DeclaredPackages, Package, readManifest } from "./package.ts";
-import { addPathsIn, findLines, quotedWords } from "./source_lines.ts";
+import { addPathsIn, findLines, isGoTest, RELATIVE_PATH_WORDS } from "./source_lines.ts";
 
 /** `./...` passes over these folders, although their packages can be imported. */
 const PASSED_OVER = /(?:^|\/)(?:testdata|vendor|[._][^/]*)(?:\/|$)/;
@@ -31,14 +31,14 @@ export async function readGo(tree: Tree, paths: readonly string[]): Promise<Decl
   const words = [
     ...foldersByModule.keys().flatMap((name) => [`"${name}`, `\`${name}`]),
     "//go:embed",
-    '"../',
+    ...RELATIVE_PATH_WORDS,
   ];
   for (const line of await findLines(tree, words, ["*.go", "*.c", "*.h", "*.cc", "*.cpp", "*.s"])) {
     const pkg = byFolder.get(folderOf(line.path));
     if (!pkg) continue;
     addEmbeds(pkg, line);
     await addPathsIn(pkg, line, tree);
-    const edges = line.path.endsWith("_test.go") ? pkg.testDependencies : pkg.dependencies;
+    const edges = isGoTest(line.path) ? pkg.testDependencies : pkg.dependencies;
     for (const folder of foldersImported(line.text, foldersByModule)) {
       const imported = byFolder.get(folder);
       if (imported) edges.add(imported);
@@ -61,7 +61,8 @@ export async function readGo(tree: Tree, paths: readonly string[]): Promise<Decl
 
 /** Any string that is an import path counts: `go run` and `go generate` name packages too. */
 function foldersImported(line: string, foldersByModule: ReadonlyMap<string, string[]>): string[] {
-  return quotedWords(line).filter((text) => text.length <= LIMITS.pathCharacters).flatMap((text) =>
+  const strings = Array.from(line.matchAll(/["`]([^"`\s]+)(?=["`])/g), ([, text]) => text!);
+  return strings.filter((text) => text.length <= LIMITS.pathCharacters).flatMap((text) =>
     foldersAtAndAbove(text).flatMap((name) =>
       foldersByModule.get(name)?.flatMap((folder) => resolvePath(folder, text.slice(name.length)) ?? []) ?? []
     )

@@ -12,6 +12,7 @@ const LOCAL_PATH = /^(?:file:|link:|portal:|(?:workspace:)?(?=\.\.?(?:\/|$)))(.*
 /** A package's name and range lie within this many characters of a selector's end. */
 const SELECTOR_END = 300;
 const ALIAS = /^(?:npm|workspace):(@?[a-z][^@]*)(?:@|$)/i;
+const MAJOR_OF_ALIAS = /^npm:.[^@]*@[~^]?(\d+)(?:\.[\dx]+){0,2}$/;
 
 export async function readNpm(tree: Tree, paths: readonly string[]): Promise<DeclaredPackages> {
   const manifestFolders = foldersWith(paths, "package.json");
@@ -113,12 +114,21 @@ class NpmWorkspace {
       }
       const members = this.#membersByName.get(ALIAS.exec(specifier)?.[1] ?? name) ??
         this.#membersByName.get(name) ?? this.#membersAt(specifier);
-      for (const member of members) from.dependencies.add(member);
+      for (const member of members) {
+        if (!this.#isOtherRelease(specifier, member)) from.dependencies.add(member);
+      }
       const isRoot = name === this.#byFolder.get(this.root)!.pkg.name;
       if (members.length === 0 && specifier.startsWith("workspace:") && !isRoot) {
         from.problem = `its dependency ${name} is not in the workspace`;
       }
     }
+  }
+
+  /** Projects test against their own older releases, which they take from the registry under an alias. */
+  #isOtherRelease(specifier: string, { folder }: Package): boolean {
+    const wanted = MAJOR_OF_ALIAS.exec(specifier)?.[1];
+    const major = this.#byFolder.get(folder)!.manifest.version?.split(".")[0];
+    return Number(wanted) < Number(major);
   }
 
   /** Yarn's `workspace:packages/a` gives the folder from the root. */

@@ -7,7 +7,7 @@ import { ignoringFailure } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { foldersAtAndAbove } from "./folders.ts";
 import { Package } from "./package.ts";
-import { findLines } from "./source_lines.ts";
+import { findLines, RELATIVE_PATH_WORDS, relativePathsIn } from "./source_lines.ts";
 
 const SOURCES = (
   ".js .jsx .ts .tsx .[cm][jt]s .vue .svelte .astro .mdx .html .css .scss .less .sh package.json config*.json rc.json"
@@ -15,9 +15,6 @@ const SOURCES = (
 const TYPESCRIPT_SETTINGS = /(?:^|\/)[jt]sconfig[\w.-]*\.json$/;
 const TEST_FILE = /\.(?:test|spec)\.\w+$/;
 const COMMENT = /^\s*(?:\/\/(?!\/ *<reference)|\* )/;
-const RELATIVE_PATH = /(?<![\w.-]|[\w.]\/)(?:\.\/)?\.\.\/[^\s"'`);,]*/g;
-/** `join("..", "a")` is read as `"../a"`. */
-const BETWEEN_PARTS = /["'], ?["']/g;
 const IMPORT_KEYWORDS = ["from", "import", "require", "mock", "@use", "extends", "types"];
 const BEFORE_IMPORT = RegExp(`(?<!\\w)(?:${IMPORT_KEYWORDS.join("|")})(?:\\.resolve)?["( :=]{0,4}$`);
 const MOST_NAMES_SEARCHED = 30;
@@ -87,7 +84,7 @@ function searchWords(names: readonly string[]): string[] {
   const imports = starts.length > MOST_NAMES_SEARCHED
     ? [...quoted(["@"]), ...IMPORT_KEYWORDS]
     : quoted(starts);
-  return ["../", ...quoted([".."]), ...imports];
+  return [...RELATIVE_PATH_WORDS, ...imports];
 }
 
 /** The names that a line may import, and each start of one. A name without a scope may be any word, so it needs a keyword. */
@@ -102,11 +99,10 @@ function importedNames({ path, text }: FoundLine): string[] {
 
 /** An import starts from its file. Any other path may also start from the package, where its scripts run. */
 function relativeTargets({ path, text }: FoundLine, pkg: Package): string[] {
-  const line = /["']\.\.["']/.test(text) ? text.replace(BETWEEN_PARTS, "/") : text;
-  return line.matchAll(RELATIVE_PATH).flatMap(({ 0: relative, index }) => {
-    const starts = followsKeyword(line, index - 1) ? [folderOf(path)] : [folderOf(path), pkg.folder];
+  return relativePathsIn(text).flatMap(({ 0: relative, index, input }) => {
+    const starts = followsKeyword(input, index - 1) ? [folderOf(path)] : [folderOf(path), pkg.folder];
     return starts.flatMap((start) => resolvePath(start, relative) ?? []);
-  }).toArray();
+  });
 }
 
 function followsKeyword(text: string, quoteAt: number): boolean {

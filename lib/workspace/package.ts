@@ -9,6 +9,8 @@ export class Package {
   readonly testDependencies = new Set<Package>();
   /** Files and folders elsewhere that it reads. */
   readonly inputs = new Set<string>();
+  /** Those that only its tests read. */
+  readonly testInputs = new Set<string>();
   /** Why some of its dependencies are unknown. Every change then affects it. */
   problem?: string;
 

@@ -6,7 +6,7 @@ import { readGo } from "./go.ts";
 import { readNpm } from "./npm.ts";
 import { linkNpmImports } from "./npm_imports.ts";
 import type { DeclaredPackages, Package } from "./package.ts";
-import { addPathsIn, findLines } from "./source_lines.ts";
+import { addPathsIn, findLines, RELATIVE_PATH_WORDS } from "./source_lines.ts";
 
 /** The packages of one tree, in all of its workspaces. */
 export class Workspace {
@@ -76,7 +76,7 @@ export class Workspace {
 
   async #addRustPaths(tree: Tree): Promise<void> {
     if (!this.packages.some(({ tool }) => tool === "cargo")) return;
-    for (const line of await findLines(tree, ['"../', '"/../'], ["*.rs", "*Cargo.toml"])) {
+    for (const line of await findLines(tree, RELATIVE_PATH_WORDS, ["*.rs", "*Cargo.toml"])) {
       const crate = this.#usersOf(line.path).find(({ tool }) => tool === "cargo");
       if (crate) await addPathsIn(crate, line, tree);
     }
@@ -100,11 +100,18 @@ export class Workspace {
           pkg.inputs.delete(input);
           continue;
         }
-        for (const holder of this.holdersOf(`${input}/any`)) {
-          if (holder.tool !== "go" && !isWithin(holder.folder, pkg.folder)) pkg.dependencies.add(holder);
-        }
+        for (const builder of this.#buildersOf(input, pkg)) pkg.dependencies.add(builder);
+      }
+      for (const input of pkg.testInputs) {
+        for (const builder of this.#buildersOf(input, pkg)) pkg.testDependencies.add(builder);
       }
     }
+  }
+
+  #buildersOf(input: string, reader: Package): Package[] {
+    return this.holdersOf(`${input}/any`).filter(({ tool, folder }) =>
+      tool !== "go" && !isWithin(folder, reader.folder)
+    );
   }
 }
 

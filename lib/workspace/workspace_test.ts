@@ -213,6 +213,45 @@ Deno.test("Go: test imports, build tags, testdata, embedded files, several modul
   ]);
 });
 
+Deno.test("Go and Cargo: a relative path counts however it is written, and a Go test's reaches no importer", async () => {
+  const crate = (name, code = "") => ({
+    [`rs/${name}/Cargo.toml`]: `[package]\nname = "${name}"\n`,
+    [`rs/${name}/src/lib.rs`]: code,
+  });
+  using repo = new Repo({
+    "go.mod": "module m\n",
+    "data/data.go": "package data\n",
+    "data/a.txt": "a\n",
+    "joined/a_test.go": 'var f = filepath.Join("..", "data", name)\n',
+    "flag/a_test.go": 'var f = "--root ../data/a.txt"\n',
+    "dotted/a.go": 'var f = "./../data/a.txt"\n',
+    "generated/a.go": "//go:generate go run ../data\n",
+    "remark/a.go": "// See ../data/a.txt.\n",
+    "user/a.go": 'import _ "m/joined"\n',
+    "rs/Cargo.toml": '[workspace]\nmembers = ["*"]\n',
+    ...crate("core"),
+    ...crate("chained", 'root.join("..").join("core");\n'),
+    ...crate("embedded", '#[folder = "$CARGO_MANIFEST_DIR/../core"]\n'),
+    ...crate("formatted", 'format!("{root}/../core");\n'),
+  });
+  await assertAffected(repo, [
+    ["data/a.txt", "m/data m/dotted m/flag m/generated m/joined"],
+    ["rs/core/a.txt", "chained core embedded formatted"],
+  ]);
+});
+
+Deno.test("npm: an alias for a member's older release does not depend on the member", async () => {
+  const user = (name, wanted) => ({ [`${name}/package.json`]: json({ name, dependencies: { x: wanted } }) });
+  using repo = new Repo({
+    "package.json": json({ workspaces: ["*"], devDependencies: { "core-v3": "npm:@x/core@^3.5.2" } }),
+    "core/package.json": json({ name: "@x/core", version: "6.1.0" }),
+    ...user("old", "npm:@x/core@5"),
+    ...user("same", "npm:@x/core@^6.0.0"),
+    ...user("either", "npm:@x/core@^5 || ^6"),
+  });
+  await assertAffected(repo, [["core/a.js", "@x/core either same"]]);
+});
+
 Deno.test("an entry of packages is a name, a pattern with stars, or a path with all below it", () => {
   const names = new Set(["@x/a", "@x/ab", "m/a", "m/a/b", "m/ab"]);
   assert.deepEqual(namesMatching("@x/*", names), ["@x/a", "@x/ab"]);

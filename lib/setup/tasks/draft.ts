@@ -104,7 +104,7 @@ function goTopFolders({ named }: Workspace): Set<string> {
 
 /** Prose at the root, and the folders of documents and of GitHub's settings, unless a package holds or reads them. */
 async function unbuiltFiles(tree: Tree, { packages }: Workspace): Promise<string[]> {
-  const used = packages.flatMap(({ folder, inputs }) => [folder, ...inputs]);
+  const used = packages.flatMap(({ folder, inputs, testInputs }) => [folder, ...inputs, ...testInputs]);
   return (await tree.list("")).flatMap(({ path, kind }) => {
     const isCandidate = kind === "folder" ? /^(?:docs?|\.github)$/.test(path) : isDocs(path);
     if (!isCandidate || used.some((input) => isWithin(path, input))) return [];
