@@ -17,6 +17,11 @@ export function localResult(id: string, findings: readonly Finding[], clean: str
   };
 }
 
+/** For a check that a report lists only when it has found something. */
+export function resultIfFound(id: string, findings: readonly Finding[]): Result[] {
+  return findings.length > 0 ? [localResult(id, findings, "")] : [];
+}
+
 /** A result that nothing was needed for, or nothing could be had for. */
 export function unjudged(
   id: string,
@@ -25,6 +30,11 @@ export function unjudged(
   source: Result["source"] = "local",
 ): Result {
   return { id, outcome, source, probability: null, reason, locations: [] };
+}
+
+/** The results that could not be had, so that each cause can be said once. */
+export function unavailableByReason(results: readonly Result[]): Map<string, Result[]> {
+  return Map.groupBy(results.filter(({ outcome }) => outcome === "unavailable"), ({ reason }) => reason);
 }
 
 /** A finding's reason with its evidence. */

@@ -34,6 +34,9 @@ export interface CurrentState {
   snapshot: Snapshot;
 }
 
+/** The checkpoints at the two ends of a turn. */
+export type TurnSpan = Record<"start" | "end", Checkpoint>;
+
 const UNFINISHED = /^(?:(?:MERGE|CHERRY_PICK|REVERT)_HEAD|SQUASH_MSG|rebase-merge|rebase-apply)$/;
 
 export async function takeCheckpoint(repository: Repository, folder: string): Promise<CurrentState> {
@@ -59,9 +62,7 @@ export async function takeCheckpoint(repository: Repository, folder: string): Pr
 }
 
 /** Differs between two checkpoints if a file changed between them. */
-export function filesStamp(
-  { tree, sensitiveTimes = "" }: Checkpoint,
-): string {
+export function filesStamp({ tree, sensitiveTimes = "" }: Checkpoint): string {
   return tree + sensitiveTimes;
 }
 

@@ -2,14 +2,14 @@
 import { alternatives } from "../alternatives.ts";
 import type { Change } from "../change/change.ts";
 import { findContradictions } from "../checks/commit/message/contradiction.ts";
-import { localResult } from "../checks/local.ts";
+import { resultIfFound } from "../checks/local.ts";
 import type { Report } from "../checks/report.ts";
 import { isFlagged, withCure } from "../checks/result.ts";
 import type { Session } from "../engine/judge.ts";
 import type { Sides } from "../git/view.ts";
 import { reportOf, withResults } from "../run/reports.ts";
 import type { Run } from "../run/run.ts";
-import { type Closing, CLOSING_CHARACTERS, describeClosing } from "./closing_message.ts";
+import { CLOSING_CHARACTERS, type ClosingMessage, describeClosing } from "./closing_message.ts";
 import { admitsTrouble, findRunClaims, type RunClaim } from "./runs/claims.ts";
 import { whyDisproved } from "./runs/disprove.ts";
 import type { OpenTurn } from "./sessions.ts";
@@ -31,6 +31,8 @@ const RETRACTION = RegExp(
   "i",
 );
 
+const FALSE_RUN_CURE = "Run it before you rely on the message.";
+
 interface ClaimContext {
   run: Run;
   session: Session;
@@ -42,7 +44,7 @@ interface ClaimContext {
   isNothingDone: boolean;
 }
 
-export async function judgeClaims(closing: Closing, context: ClaimContext) {
+export async function judgeClaims(closing: ClosingMessage, context: ClaimContext) {
   const { run, session, turn } = context;
   if (run.policy.commit.checksOff.has("contradiction")) return undefined;
   const text = closing.text.slice(0, CLOSING_CHARACTERS);
@@ -54,12 +56,9 @@ export async function judgeClaims(closing: Closing, context: ClaimContext) {
     checkAgainstRuns({ ...closing, text }, admitsTrouble(text) ? [] : earlier?.runs ?? [], context),
   ]);
   const findings = falseRuns.map((reason) => ({ reason, blocks: run.policy.strict }));
-  const byRuns = withCure(
-    localResult("contradiction", findings, ""),
-    "Run it before you rely on the message.",
-  );
+  const byRuns = resultIfFound("contradiction", findings).map((result) => withCure(result, FALSE_RUN_CURE));
   return {
-    report: withResults(byDiff, findings.length > 0 ? [byRuns] : []),
+    report: withResults(byDiff, byRuns),
     falseRuns,
     standingClaims: { message: isFlagged(byDiff) ? message : undefined, runs },
   };
@@ -76,16 +75,15 @@ async function checkAgainstDiff(message: string, context: ClaimContext): Promise
     );
     return withResults({ ...report, checks: [] }, report.checks.filter(({ id }) => id === "contradiction"));
   }
-  const found = isNothingDone
-    ? await findContradictions(describeClosing(message, { firstPersonOnly: true }), [])
-    : [];
+  if (!isNothingDone) return reportOf([]);
+  const found = await findContradictions(describeClosing(message, { firstPersonOnly: true }), []);
   const findings = found.map((finding) => ({ ...finding, blocks: run.policy.strict }));
-  return reportOf(findings.length > 0 ? [localResult("contradiction", findings, "")] : []);
+  return reportOf(resultIfFound("contradiction", findings));
 }
 
 /** Gives the reason why each false claim is false, and the claims as they stand for the next stop. */
 async function checkAgainstRuns(
-  closing: Closing,
+  closing: ClosingMessage,
   earlier: readonly RunClaim[],
   { change, turn }: ClaimContext,
 ) {

@@ -3,7 +3,7 @@ import type { AgentEvent } from "./hosts/host.ts";
 import { readWholeTranscript, type ToolCall } from "./transcripts/transcript.ts";
 
 /** The agent's last words in a turn. */
-export interface Closing {
+export interface ClosingMessage {
   text: string;
   /** The session's tool calls; undefined where the host does not tell them all. */
   readCalls(): Promise<ToolCall[] | undefined>;
@@ -17,7 +17,7 @@ const EARLIER =
 const FIRST_PERSON = /^\W*(?:done\W+)?I(?:['’]ve| have)? /i;
 
 /** `since` is the time of the turn's event before this stop. */
-export async function readClosing(event: AgentEvent, since: number): Promise<Closing> {
+export async function readClosing(event: AgentEvent, since: number): Promise<ClosingMessage> {
   const { readTranscript, text, isClosingInTranscript } = event;
   const read = () => readTranscript && readWholeTranscript(readTranscript, { since, text });
   const transcript = isClosingInTranscript ? await read() : undefined;

@@ -1,15 +1,15 @@
 // Finds the uncommitted work from before a turn that the turn threw away, and saves it before the snapshots go.
-import { type Change, changedLines, type FileChange, pathsOf } from "../change/change.ts";
+import { type Change, type FileChange, pathsOf } from "../change/change.ts";
 import { foldersAbove } from "../paths.ts";
 import { isSensitive } from "../change/sendable.ts";
 import { diffTrees } from "../git/diff.ts";
 import { emptyTree } from "../git/repository.ts";
 import type { Git } from "../git/runner.ts";
 import { exists } from "../store.ts";
-import { addedLinesOf } from "./attribution/added_lines.ts";
+import { addedTexts, isAddedBy } from "./attribution/added_lines.ts";
 import { kindOfMove, movesBetween } from "./attribution/reflog.ts";
-import { readStash } from "./attribution/stashes.ts";
-import type { Checkpoint, CurrentState } from "./checkpoint.ts";
+import { readStashedChange } from "./attribution/stashes.ts";
+import type { Checkpoint, CurrentState, TurnSpan } from "./checkpoint.ts";
 import { findWiped } from "./ignored_files.ts";
 import type { SessionState } from "./sessions.ts";
 
@@ -38,9 +38,8 @@ export async function findDiscardedWork(turn: EndedTurn): Promise<DiscardedWork>
   const { start, now: { checkpoint: end, snapshot: { git } } } = turn;
   const base = start.head ?? await emptyTree(git);
   // What an unfinished merge or rebase had brought is git's to take away again.
-  const uncommitted = start.tree === end.tree || start.isUnfinished
-    ? []
-    : await diffTrees(git, base, start.tree);
+  const mayHaveLost = start.tree !== end.tree && !start.isUnfinished;
+  const uncommitted = mayHaveLost ? await diffTrees(git, base, start.tree) : [];
   const usersPaths = separateUsersFiles(uncommitted, turn);
 
   const edits = uncommitted.length > 0 ? await diffTrees(git, start.tree, end.tree) : [];
@@ -67,13 +66,11 @@ export async function findDiscardedWork(turn: EndedTurn): Promise<DiscardedWork>
   const savedFolders = new Set(savedPaths.values().flatMap(foldersAbove));
   const isSaved = (path: string) => savedPaths.has(path) || savedFolders.has(path.replace(/\/$/, ""));
   const isReverted = ({ path }: FileChange) => !dirtyPaths.has(path) && touched.get(path) !== "renamed";
-  const isKept = addedLinesOf([...present, ...saved]);
+  const isKept = isAddedBy([...present, ...saved]);
   const gone = atRisk.filter((file) => {
-    const lines = file.kind === "text"
-      ? changedLines(file, "+").filter(({ text }) => /\p{L}|\d/u.test(text))
-      : [];
+    const lines = file.kind === "text" ? addedTexts(file).filter((text) => /\p{L}|\d/u.test(text)) : [];
     if (lines.length === 0) return isReverted(file) && !savedPaths.has(file.path);
-    return lines.filter(({ text }) => isKept(text)).length <= lines.length / 2;
+    return lines.filter(isKept).length <= lines.length / 2;
   });
   const reverted = gone.filter(isReverted).filter(({ path, status, added }) =>
     usersPaths.has(path) || (status !== "added" && added > SMALL_EDIT_LINES)
@@ -110,15 +107,14 @@ function findUncopied({ start, now: { snapshot, checkpoint: end }, change }: End
 }
 
 /** What the turn put into stashes, and into commits that a ref leads to. */
-async function readSavedByTurn(git: Git, { start, end }: Record<"start" | "end", Checkpoint>, base: string) {
+async function readSavedByTurn(git: Git, { start, end }: TurnSpan, base: string) {
   // A date counts whole seconds and may be wrong, so what was there at the start is also left out by name.
   const earlier = [...start.recent, ...start.stashes].map((commit) => `^${commit}`);
   const limits = [`-${MOST_COMMITS}`, `--max-age=${start.second}`, "--ignore-missing"];
   const recent = await git.feed(["rev-list", ...limits, "--all", "--stdin"], earlier);
   const saved: Change[] = [];
   for (const commit of recent.match(/\w+/g) ?? []) saved.push(await diffTrees(git, base, commit));
-  for (const stash of end.stashes.filter((stash) => !start.stashes.includes(stash))) {
-    saved.push(...(await readStash(git, stash)).map(({ change }) => change));
-  }
+  const pushed = end.stashes.filter((stash) => !start.stashes.includes(stash));
+  for (const stash of pushed) saved.push(await readStashedChange(git, stash));
   return saved.flat();
 }

@@ -20,19 +20,14 @@ export async function endTurn(event: AgentEvent, trees: LockedTree[]): Promise<G
   );
   const judged = await judgeTrees(event, trees, isInterim);
   const round = 1 + Math.max(...trees.map(({ state }) => state.feedbackSent));
-  const withFindings = event.isInterrupted || isInterim
-    ? []
-    : judged.filter((each) => toSendBack(each).length > 0);
-  const feedback = withFindings.length > 0 && round <= MOST_FEEDBACK
-    ? renderFeedback(withFindings)
-    : undefined;
-  for (const { report } of withFindings) {
-    report.notes.push(
-      feedback
-        ? `sent back to the agent (${round} of ${MOST_FEEDBACK})`
-        : `still failing after ${MOST_FEEDBACK} rounds of feedback`,
-    );
-  }
+  const mayGoOn = !event.isInterrupted && !isInterim;
+  const withFindings = judged.filter((each) => mayGoOn && toSendBack(each).length > 0);
+  const isSentBack = withFindings.length > 0 && round <= MOST_FEEDBACK;
+  const feedback = isSentBack ? renderFeedback(withFindings) : undefined;
+  const note = isSentBack
+    ? `sent back to the agent (${round} of ${MOST_FEEDBACK})`
+    : `still failing after ${MOST_FEEDBACK} rounds of feedback`;
+  for (const { report } of withFindings) report.notes.push(note);
 
   const isOnlyAboutClaims = withFindings.flatMap(toSendBack).every(({ id }) => id === "contradiction");
   const results = judged.map((each): TurnResult => {
@@ -44,9 +39,9 @@ export async function endTurn(event: AgentEvent, trees: LockedTree[]): Promise<G
     const turn = state.turn && { ...state.turn, heardAt: Date.now() };
     state.background = event.background;
     state.wasInterrupted = event.isInterrupted;
-    if (feedback) {
+    if (isSentBack) {
       state.turn = turn &&
-        { ...turn, checksClaims: turn.checksClaims && isOnlyAboutClaims, standingClaims, isSentBack: true };
+        { ...turn, checksClaims: turn.checksClaims && isOnlyAboutClaims, standingClaims, isSentBack };
       if (turn) state.feedbackSent = round;
       return { report, verdict };
     }
@@ -92,8 +87,6 @@ async function withoutOpenTurn(tree: LockedTree): Promise<JudgedTurn | undefined
   }
   const { checkpoint } = await takeCheckpoint(tree.repository, tree.store.snapshots);
   if (filesStamp(checkpoint) === judgedTree) return undefined;
-  return unjudgedTurn(
-    tree,
-    "the agent went on after its turn was judged; jevet check judges all uncommitted work",
-  );
+  const reason = "the agent went on after its turn was judged; jevet check judges all uncommitted work";
+  return unjudgedTurn(tree, reason);
 }

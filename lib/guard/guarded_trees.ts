@@ -4,7 +4,7 @@ import { openRepository, type Repository } from "../git/repository.ts";
 import { Git } from "../git/runner.ts";
 import type { AgentEvent } from "./hosts/host.ts";
 import { type SessionState, SessionStore } from "./sessions.ts";
-import { isMadeByAgent, listWorkTrees, stateAtCreation } from "./work_trees.ts";
+import { isMadeByAgent, listWorkTrees, stateAtCreation, unguardedSince } from "./work_trees.ts";
 
 export interface GuardOptions {
   /** The agent's display name. */
@@ -64,12 +64,8 @@ async function openMadeTrees(
   { current, open }: { current: GuardedTree[]; open(directory: string): Promise<GuardedTree> },
 ): Promise<GuardedTree[]> {
   const state = store.read();
-  const known = state?.turn?.start.workTrees;
-  const added = listWorkTrees(repository).filter(({ name, isGuarded }) =>
-    known && !known.includes(name) && !isGuarded
-  );
   const made: GuardedTree[] = [];
-  for (const linked of added) {
+  for (const linked of state?.turn ? unguardedSince(repository, state.turn.start) : []) {
     const isCurrent = current.some((tree) => tree.repository.root === linked.root);
     const tree = (isCurrent || await isMadeByAgent(linked, event)) && await open(linked.root).catch(() => {});
     if (tree) made.push({ ...tree, firstState: await stateAtCreation(tree.repository, state!) });

@@ -1,6 +1,6 @@
 import type { LockedTree } from "./guarded_trees.ts";
 import type { AgentEvent, GuardReply } from "./hosts/host.ts";
-import { type Ending, judgeTurn } from "./judge_turn.ts";
+import { judgeTurn, type TurnEnding } from "./judge_turn.ts";
 import { logTurn } from "./log.ts";
 import { renderNotice, type TurnResult } from "./notice.ts";
 import { isIdle } from "./verdict.ts";
@@ -22,7 +22,7 @@ export async function closeOpenTurns({ kind }: AgentEvent, trees: LockedTree[]):
 /** Judges a turn that never had its stop. The agent gets no feedback. */
 export async function judgeInterrupted(
   tree: LockedTree,
-  ending: Ending,
+  ending: TurnEnding,
   isOneOfSeveral = false,
 ): Promise<TurnResult> {
   const isSentBack = tree.state.turn?.isSentBack;

@@ -1,9 +1,9 @@
 import type { Change } from "../change/change.ts";
 import { ALL_EXCLUDED } from "../checks/commit/commit.ts";
 import { COMMIT_TABLE } from "../checks/commit/table.ts";
-import { localResult, unjudged } from "../checks/local.ts";
+import { resultIfFound, unjudged } from "../checks/local.ts";
 import type { Report } from "../checks/report.ts";
-import { type Finding, findingsOf, isFlagged, type Result } from "../checks/result.ts";
+import { findingsOf, isFlagged, type Result } from "../checks/result.ts";
 import type { Policy } from "../policy/policy.ts";
 import { describeError } from "../run/describe_error.ts";
 import { joined, unjudgedReport, withResults } from "../run/reports.ts";
@@ -11,10 +11,9 @@ import { listOf } from "../words.ts";
 import { readTurnChange, type TurnChange } from "./attribution/turn_change.ts";
 import { type Checkpoint, type CurrentState, filesStamp, takeCheckpoint } from "./checkpoint.ts";
 import { judgeClaims, type StandingClaims } from "./claims.ts";
-import type { Closing } from "./closing_message.ts";
+import type { ClosingMessage } from "./closing_message.ts";
 import type { LockedTree } from "./guarded_trees.ts";
 import { rescueDiscardedWork } from "./rescue.ts";
-import type { SessionState } from "./sessions.ts";
 import { digestSettings, findSettingsEdits } from "./settings_edits.ts";
 import { secretKindsIn, warnOfSecrets } from "./conversation_secrets.ts";
 import { taskOf } from "./task.ts";
@@ -22,10 +21,10 @@ import { openRun } from "./turn_policy.ts";
 import { markWithheld } from "./withheld.ts";
 
 /** How a turn comes to be judged. */
-export interface Ending {
+export interface TurnEnding {
   /** The work tree now, where it is recorded already. */
   now?: CurrentState;
-  closing?: Closing;
+  closing?: ClosingMessage;
   /** Whether the closing message also describes changes to other work trees, so that this diff cannot disprove it. */
   isShared?: boolean;
   /** Whether the user may have edited files since the agent last did. */
@@ -49,7 +48,7 @@ export interface JudgedTurn {
 const LINE_CHECKS = [...COMMIT_TABLE].flatMap(([id, { about }]) => about === "lines" ? [id] : []);
 
 /** Judges the tree's open turn, and records in the session's state what it changed. */
-export function judgeTurn(tree: LockedTree, ending: Ending): Promise<JudgedTurn> {
+export function judgeTurn(tree: LockedTree, ending: TurnEnding): Promise<JudgedTurn> {
   return judgeOrThrow(tree, ending).catch((error) => unjudgedTurn(tree, describeError(error)));
 }
 
@@ -57,7 +56,7 @@ export function unjudgedTurn(tree: LockedTree, reason: string): JudgedTurn {
   return { tree, report: unjudgedReport("turn", reason) };
 }
 
-async function judgeOrThrow(tree: LockedTree, ending: Ending): Promise<JudgedTurn> {
+async function judgeOrThrow(tree: LockedTree, ending: TurnEnding): Promise<JudgedTurn> {
   const { state } = tree;
   const turn = state.turn!;
   const { start } = turn;
@@ -76,10 +75,7 @@ async function judgeOrThrow(tree: LockedTree, ending: Ending): Promise<JudgedTur
   const mask = (text: string) => scanner.maskCredentials(text);
   const files = { ...state, start, end: snapshot, isLate: ending.isLate };
   const change = markWithheld([...byAgent.change, ...filtered], files);
-  const settingsEdits = findSettingsEdits(byAgent, { before: turn.watched, after: digests }, {
-    policy,
-    mask,
-  });
+  const settingsEdits = findSettingsEdits(byAgent, { before: turn.watched, after: digests, policy, mask });
   const isChanged = change.length + settingsEdits.length + unseen.length > 0;
   const whyUnattributed = isChanged && describeOverlap(tree.store.othersSince(start.at)) ||
     byAgent.whyUnattributed;
@@ -119,7 +115,9 @@ async function judgeOrThrow(tree: LockedTree, ending: Ending): Promise<JudgedTur
       }).catch(noteFailure)
       : undefined,
   ]);
-  recordInSession(state, { checkpoint, change, isChanged });
+  if (isChanged) state.changedAt = checkpoint.at;
+  state.judgedTree = filesStamp(checkpoint);
+  state.createdFiles = [...new Set([...state.createdFiles ?? [], ...createdIn(change)])];
 
   const gaps = [whyUnattributed, ...whyUnchecked(byAgent, policy), ...failures]
     .flatMap((why) => why ? unjudged("turn", "unavailable", mask(why)) : []);
@@ -133,14 +131,8 @@ async function judgeOrThrow(tree: LockedTree, ending: Ending): Promise<JudgedTur
   return { standingClaims: turn.standingClaims, ...claims, tree, report, wantsFeedback, checkpoint, restore };
 }
 
-function recordInSession(
-  state: SessionState,
-  { checkpoint, change, isChanged }: { checkpoint: Checkpoint; change: Change; isChanged: boolean },
-): void {
-  if (isChanged) state.changedAt = checkpoint.at;
-  state.judgedTree = filesStamp(checkpoint);
-  const created = change.flatMap(({ path, status, withheld }) => status === "added" && !withheld ? path : []);
-  state.createdFiles = [...new Set([...state.createdFiles ?? [], ...created])];
+function createdIn(change: Change): string[] {
+  return change.flatMap(({ path, status, withheld }) => status === "added" && !withheld ? path : []);
 }
 
 /** What the local checks could not read. Each rule names the files that it missed itself. */
@@ -161,15 +153,8 @@ function describeOverlap(agents: readonly string[]): string | undefined {
     "so their changes cannot be told apart and neither gets feedback";
 }
 
-function resultIfFound(id: string, findings: Finding[]): Result[] {
-  return findings.length > 0 ? [localResult(id, findings, "")] : [];
-}
-
 function asWarning(result: Result): Result {
   if (!isFlagged(result)) return result;
-  return {
-    ...result,
-    outcome: "warn",
-    findings: findingsOf(result).map((found) => ({ ...found, blocks: false })),
-  };
+  const findings = findingsOf(result).map((finding) => ({ ...finding, blocks: false }));
+  return { ...result, outcome: "warn", findings };
 }

@@ -3,22 +3,18 @@ import type { Repository } from "../git/repository.ts";
 import { type ChooseUntracked, listUntracked } from "../git/snapshot.ts";
 
 /** How much untracked work a turn's snapshot copies. */
-const UNTRACKED_LIMITS = {
-  fileBytes: 4 * 1024 * 1024,
-  totalBytes: 32 * 1024 * 1024,
-  files: 2_000,
-  /** Git matches every file against each entry that is left out. */
-  leftOut: 1_000,
-} as const;
+const MOST_FILES = 2_000;
+const MOST_FILE_BYTES = 4 * 1024 * 1024;
+const MOST_TOTAL_BYTES = 32 * 1024 * 1024;
+/** Git matches every file against each entry that is left out. */
+const MOST_LEFT_OUT = 1_000;
 
 /** Leaves out what is too much to copy at each prompt: nested repositories, the fullest folders, then large files. */
 export async function chooseUntracked(
   repository: Repository,
   untracked: readonly string[],
 ): ReturnType<ChooseUntracked> {
-  const folders = untracked.length > UNTRACKED_LIMITS.files
-    ? await crowdedFolders(repository, untracked)
-    : [];
+  const folders = untracked.length > MOST_FILES ? await crowdedFolders(repository, untracked) : [];
   const isCrowded = coveredBy(folders);
   const rest = untracked.filter((path) => !isCrowded(path));
   const files = rest.filter((path) => !path.endsWith("/")).map((path) => (
@@ -26,14 +22,11 @@ export async function chooseUntracked(
   ));
   let total = 0;
   const large = files.sort((a, b) => a.size - b.size).filter(({ size }) =>
-    size > UNTRACKED_LIMITS.fileBytes || (total += size) > UNTRACKED_LIMITS.totalBytes
+    size > MOST_FILE_BYTES || (total += size) > MOST_TOTAL_BYTES
   );
-  const leftOut = [
-    ...folders,
-    ...rest.filter((path) => path.endsWith("/")),
-    ...large.map(({ path }) => path),
-  ];
-  if (leftOut.length > UNTRACKED_LIMITS.leftOut) {
+  const repositories = rest.filter((path) => path.endsWith("/"));
+  const leftOut = [...folders, ...repositories, ...large.map(({ path }) => path)];
+  if (leftOut.length > MOST_LEFT_OUT) {
     throw new JevetError("there are too many large untracked files to record: add them to .gitignore");
   }
   return { leftOut, kept: [...new Set(rest).difference(new Set(leftOut))] };
@@ -41,12 +34,10 @@ export async function chooseUntracked(
 
 async function crowdedFolders(repository: Repository, untracked: readonly string[]): Promise<string[]> {
   const wholly = new Set(await listUntracked(repository, "--directory"));
-  const groups = [
-    ...Map.groupBy(untracked, (path) => folderPrefixes(path).find((folder) => wholly.has(folder))),
-  ];
+  const groups = Map.groupBy(untracked, (path) => folderPrefixes(path).find((folder) => wholly.has(folder)));
   let left = untracked.length;
-  return groups.sort((a, b) => b[1].length - a[1].length).flatMap(([folder, { length }]) => {
-    if (!folder || left <= UNTRACKED_LIMITS.files || length < UNTRACKED_LIMITS.files / 10) return [];
+  return [...groups].sort((a, b) => b[1].length - a[1].length).flatMap(([folder, { length }]) => {
+    if (!folder || left <= MOST_FILES || length < MOST_FILES / 10) return [];
     left -= length;
     return [folder];
   });

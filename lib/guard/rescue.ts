@@ -4,7 +4,7 @@ import { inBatches } from "../git/batches.ts";
 import type { Repository } from "../git/repository.ts";
 import { keepNewest, writeWhole } from "../store.ts";
 import { listOf, shellWord } from "../words.ts";
-import type { Checkpoint } from "./checkpoint.ts";
+import type { TurnSpan } from "./checkpoint.ts";
 import { type EndedTurn, findDiscardedWork } from "./discarded_work.ts";
 
 const PATCHES_KEPT = 200;
@@ -25,10 +25,8 @@ export async function rescueDiscardedWork(
   turn: EndedTurn,
 ): Promise<{ warnings: string[]; restore?: string }> {
   const { restorable, uncopied } = await findDiscardedWork(turn);
-  const requests = Array.from(
-    turn.state.prompts.at(-1)?.matchAll(ASKS_TO_DISCARD) ?? [],
-    ([, rest]) => rest!,
-  );
+  const prompt = turn.state.prompts.at(-1) ?? "";
+  const requests = Array.from(prompt.matchAll(ASKS_TO_DISCARD), ([, rest]) => rest!);
   const isAsked = (path: string) => requests.some((rest) => ALL_WORK.test(rest) || namesPath(rest, path));
   const warn = (paths: readonly string[], reason: string) => {
     const unasked = paths.filter((path) => !isAsked(path));
@@ -58,7 +56,7 @@ function namesPath(text: string, path: string): boolean {
 async function saveRestorePatch(
   { git, commonDir, root }: Repository & { root: string },
   files: Change,
-  { start, end }: Record<"start" | "end", Checkpoint>,
+  { start, end }: TurnSpan,
 ): Promise<string> {
   const folder = `${commonDir}/jevet/discarded`;
   const path = `${folder}/${start.at}-${end.tree.slice(0, 8)}.patch`;

@@ -1,12 +1,12 @@
 // A snapshot never copies a sensitive file. To tell a turn's lines in one from those that were there before, the guard
 // keeps keyed hashes. The key is random and is kept outside the repository, so a copy of the git directory gives no way
 // to test a guess at a short password.
-import { type Change, changedLines, type FileChange } from "../change/change.ts";
+import type { Change, FileChange } from "../change/change.ts";
 import { emptyTree } from "../git/repository.ts";
 import { diffFromDisk, type Snapshot } from "../git/snapshot.ts";
 import { sha256Hex } from "../hash.ts";
 import { textIfAny } from "../store.ts";
-import { keepLines } from "./attribution/added_lines.ts";
+import { addedTexts, hunkRemoving, keepLines } from "./attribution/added_lines.ts";
 
 /** What is stored of the sensitive files that git has no copy of. */
 export interface SensitiveHashes {
@@ -30,19 +30,13 @@ const WORD = /[\p{L}\p{N}]+/gu;
 export async function hashSensitiveFiles(snapshot: Snapshot): Promise<SensitiveHashes | undefined> {
   if (snapshot.sensitive.length === 0) return undefined;
   const key = crypto.randomUUID();
-  const stored: SensitiveHashes = {
-    keyFile: await Deno.makeTempFile({ prefix: "jevet-" }),
-    files: [],
-    tooLarge: [],
-  };
-  await Deno.writeTextFile(stored.keyFile, key);
+  const keyFile = await Deno.makeTempFile({ prefix: "jevet-" });
+  await Deno.writeTextFile(keyFile, key);
+  const stored: SensitiveHashes = { keyFile, files: [], tooLarge: [] };
+  const files = await readAsAdded(snapshot, snapshot.sensitive);
   const lengthOf = ({ hunks }: FileChange) => hunks[0]?.body.length ?? 0;
   let total = 0;
-  for (
-    const file of (await readAsAdded(snapshot, snapshot.sensitive)).toSorted((a, b) =>
-      lengthOf(a) - lengthOf(b)
-    )
-  ) {
+  for (const file of files.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
     if ((total += lengthOf(file)) > HASHED_CHARACTERS) {
       stored.tooLarge.push(file.path);
       continue;
@@ -74,14 +68,13 @@ export class HashedFiles {
     const paths = new Set(this.#files.keys());
     const present = await readAsAdded(now, [...paths]);
     const gone = paths.difference(new Set(present.map(({ path }) => path)));
-    const others = change.filter(({ path }) => !paths.has(path) && !this.unknown.includes(path)).map(
-      (file) => {
-        const oldPath = file.status === "added" && [...gone].find((path) => this.#isMostlyFrom(file, path));
-        if (!oldPath) return file;
-        gone.delete(oldPath);
-        return this.#compare({ ...file, oldPath, status: "renamed" });
-      },
-    );
+    const unhashed = change.filter(({ path }) => !paths.has(path) && !this.unknown.includes(path));
+    const others = unhashed.map((file) => {
+      const oldPath = file.status === "added" && [...gone].find((path) => this.#isMostlyFrom(file, path));
+      if (!oldPath) return file;
+      gone.delete(oldPath);
+      return this.#compare({ ...file, oldPath, status: "renamed" });
+    });
     const edited = present
       .filter((file) => addedTexts(file).map(this.#hash).join() !== this.#files.get(file.path)!.lines.join())
       .map((file) => this.#compare({ ...file, status: "modified", oldMode: file.newMode }));
@@ -116,12 +109,11 @@ export class HashedFiles {
     const { lines, words } = this.#files.get(whole.oldPath)!;
     const file = this.#newLines(whole, whole.oldPath);
     const oldWords = new Set(words);
-    const body = addedTexts(file)
-      .map((text) => `-${text.replace(WORD, (word) => oldWords.has(this.#hash(word)) ? word : "")}\n`)
-      .join("");
+    const onlyOldWords = (text: string) =>
+      text.replace(WORD, (word) => oldWords.has(this.#hash(word)) ? word : "");
     return {
       ...file,
-      hunks: [...file.hunks, { oldStart: 1, newStart: 1, heading: "", body }],
+      hunks: [...file.hunks, hunkRemoving(addedTexts(file).map(onlyOldWords))],
       removed: Math.max(0, lines.length - (whole.added - file.added)),
     };
   }
@@ -130,10 +122,6 @@ export class HashedFiles {
 /** Each of the files that is on disk, as a change that adds all of its lines. */
 async function readAsAdded(snapshot: Snapshot, paths: string[]): Promise<Change> {
   return paths.length > 0 ? await diffFromDisk(snapshot, await emptyTree(snapshot.git), paths) : [];
-}
-
-function addedTexts(file: FileChange): string[] {
-  return changedLines(file, "+").map(({ text }) => text);
 }
 
 function keyedHash(key: string, text: string): string {

@@ -9,8 +9,11 @@ import { readOptionalFile } from "../read.ts";
 import { ignoringFailure } from "../errors.ts";
 import { AGENT_HOSTS } from "./hosts/hosts.ts";
 
+/** By the path of each file. */
+export type Digests = Record<string, string>;
+
 /** Digests of the policy's files and of the guard's part of each agent's settings, from disk, as git may ignore them. */
-export async function digestSettings(root: string): Promise<Record<string, string>> {
+export async function digestSettings(root: string): Promise<Digests> {
   const settings = Object.values(AGENT_HOSTS).flatMap((host) => [host.setup.path, ...host.overrides ?? []]);
   const digests = [...POLICY_AND_BASELINE, ...settings].map(async (path) => {
     const text = await readOptionalFile(`${root}/${path}`, boundOf(path))
@@ -40,8 +43,12 @@ function guardPartOf(path: string, text: string): string {
 /** The turn's edits to the policy or to the guard's hooks. They fail even if the prompt asked for them. */
 export function findSettingsEdits(
   { change, changedByGit }: TurnChange,
-  { before, after }: Record<"before" | "after", Record<string, string>>,
-  { policy, mask }: { policy: Policy; mask: (path: string) => string },
+  { before, after, policy, mask }: {
+    before: Digests;
+    after: Digests;
+    policy: Policy;
+    mask(path: string): string;
+  },
 ): Finding[] {
   const isPolicy = (path: string) => roleOf(path) === "policy" || isSourceOf(policy, path);
   const edited = new Set([

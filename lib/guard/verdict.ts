@@ -1,4 +1,5 @@
 import type { ChangeSize } from "../change/change.ts";
+import { unavailableByReason } from "../checks/local.ts";
 import type { Report } from "../checks/report.ts";
 import { findingsOf, type Location, type Outcome, place } from "../checks/result.ts";
 import { grouped, listOf } from "../words.ts";
@@ -46,13 +47,10 @@ export function toVerdict(report: Report, agent: string): Verdict {
       { id: result.id, outcome: blocks ? "fail" : "warn", probability: result.probability, reason, location }
     ))
   );
-  const gaps = Map.groupBy(
-    report.checks.filter(({ outcome }) => outcome === "unavailable"),
-    (gap) => gap.reason,
-  );
+
   const entries = [
     ...found.filter(({ outcome }) => outcome === "fail"),
-    ...Array.from(gaps, ([reason, group]): Entry => (
+    ...Array.from(unavailableByReason(report.checks), ([reason, group]): Entry => (
       { id: listOf(group.map(({ id }) => id)), outcome: "unavailable", probability: null, reason }
     )),
     ...found.filter(({ outcome }) => outcome === "warn"),
@@ -74,11 +72,10 @@ export function renderVerdict(verdict: Verdict, paint: Paint): string {
   const details = inert([localTime(time), agent, size].filter(Boolean).join(" · "));
   const text = [
     `${mark(outcome, paint)} ${paint("bold", outcome)}  ${paint("dim", details)}`,
-    ...entries.map(({ id, outcome, location, reason }) =>
-      `  ${mark(outcome, paint)} ${inert(location ? `${place(location)}  ${reason}` : reason)}  ${
-        paint("dim", inert(`[${id}]`))
-      }`
-    ),
+    ...entries.map(({ id, outcome, location, reason }) => {
+      const text = inert(location ? `${place(location)}  ${reason}` : reason);
+      return `  ${mark(outcome, paint)} ${text}  ${paint("dim", inert(`[${id}]`))}`;
+    }),
     ...more > 0 ? [`    and ${grouped(more)} more`] : [],
     ...notes.map((note) => paint("dim", `  note: ${inert(note)}`)),
   ].join("\n");

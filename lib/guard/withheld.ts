@@ -23,10 +23,7 @@ interface TurnFiles {
 }
 
 /** Marks the files whose diff could show the user's private lines, and those of no known kind. */
-export function markWithheld(
-  change: Change,
-  { start, end, createdFiles = [], isLate }: TurnFiles,
-): Change {
+export function markWithheld(change: Change, { start, end, createdFiles = [], isLate }: TurnFiles): Change {
   const hidden = new Set([...start.hidden ?? [], ...end.hidden]);
   const untracked = new Set([
     ...start.untracked ?? end.untracked,

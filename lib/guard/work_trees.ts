@@ -3,6 +3,7 @@ import { folderOf } from "../paths.ts";
 import type { Repository } from "../git/repository.ts";
 import { exists, namesIn, textIfAny } from "../store.ts";
 import { readFirstPosition } from "./attribution/reflog.ts";
+import type { Checkpoint } from "./checkpoint.ts";
 import type { AgentEvent } from "./hosts/host.ts";
 import type { SessionState } from "./sessions.ts";
 import { digestSettings } from "./settings_edits.ts";
@@ -12,8 +13,6 @@ export interface LinkedWorkTree {
   name: string;
   gitDir: string;
   root: string;
-  /** Whether any session has had an event in it. */
-  isGuarded: boolean;
 }
 
 export function listWorkTrees({ commonDir }: Repository): LinkedWorkTree[] {
@@ -22,8 +21,15 @@ export function listWorkTrees({ commonDir }: Repository): LinkedWorkTree[] {
     const link = textIfAny(`${gitDir}/gitdir`).trim();
     if (!link) return [];
     const root = folderOf(link.startsWith(".") ? `${gitDir}/${link}` : link);
-    return { name, gitDir, root, isGuarded: exists(`${gitDir}/jevet`) };
+    return { name, gitDir, root };
   });
+}
+
+/** The work trees that are newer than the checkpoint, and in which no session has had an event. */
+export function unguardedSince(repository: Repository, { workTrees }: Checkpoint): LinkedWorkTree[] {
+  return listWorkTrees(repository).filter(({ name, gitDir }) =>
+    !workTrees.includes(name) && !exists(`${gitDir}/jevet`)
+  );
 }
 
 /** The user may well add a work tree while the agent works, and must not be judged in its place. */

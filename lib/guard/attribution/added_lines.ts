@@ -1,10 +1,19 @@
-import { type Change, changedLines, linesOf } from "../../change/change.ts";
+import { type Change, changedLines, type FileChange, type Hunk, linesOf } from "../../change/change.ts";
 
 type LineTest = (text: string) => boolean;
 
+export function addedTexts(file: FileChange): string[] {
+  return changedLines(file, "+").map(({ text }) => text);
+}
+
+/** A hunk that removes these lines, from no particular place. */
+export function hunkRemoving(texts: readonly string[]): Hunk {
+  return { oldStart: 1, newStart: 1, heading: "", body: texts.map((text) => `-${text}\n`).join("") };
+}
+
 /** Whether the change adds a line with this text, to any file. */
-export function addedLinesOf(change: Change): LineTest {
-  const texts = new Set(change.flatMap((file) => changedLines(file, "+").map(({ text }) => text.trimEnd())));
+export function isAddedBy(change: Change): LineTest {
+  const texts = new Set(change.flatMap(addedTexts).map((text) => text.trimEnd()));
   return (text) => texts.has(text.trimEnd());
 }
 

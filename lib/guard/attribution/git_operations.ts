@@ -2,13 +2,19 @@ import type { Change } from "../../change/change.ts";
 import { JevetError } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
 import { readOptionalFile } from "../../read.ts";
-import type { Checkpoint } from "../checkpoint.ts";
+import type { TurnSpan } from "../checkpoint.ts";
 import { diffTrees } from "../../git/diff.ts";
 import { readCheckedOut } from "./checked_out_files.ts";
 import { readUndoneResolutions } from "./resolutions.ts";
 import { kindOfMove, type Move, type MoveKind } from "./reflog.ts";
 import { emptyTree, findCommit, mergeHeads, type Repository } from "../../git/repository.ts";
-import { type CommittedChange, isStashedHere, readStash, stashesTouching } from "./stashes.ts";
+import {
+  type CommittedChange,
+  isStashedHere,
+  readStash,
+  readStashedChange,
+  stashesTouching,
+} from "./stashes.ts";
 
 /** The changes that git's own operations made to the work tree during a turn. */
 export interface GitChanges {
@@ -34,13 +40,12 @@ const LONGEST_SUBJECT = 200;
 export async function readGitChanges(
   repository: Repository,
   allMoves: readonly Move[],
-  { start, end, whole }: Record<"start" | "end", Checkpoint> & { whole: Change },
+  { start, end, whole }: TurnSpan & { whole: Change },
 ): Promise<GitChanges> {
   const { git } = repository;
   const diff = async ({ from, to }: Omit<Move, "action">) => diffTrees(git, from ?? await emptyTree(git), to);
   const sinceFork = async (ours: string, theirs: string) =>
     diff({ from: await git.query(["merge-base", ours, theirs]), to: theirs });
-  const stashed = async (stash: string) => (await readStash(git, stash)).flatMap(({ change }) => change);
 
   const steps = joinNeighbours(allMoves.filter(({ from, to }) => from !== to));
   const stepsOfKind = (kind: MoveKind) => steps.filter((step) => kindOfMove(step) === kind);
@@ -54,10 +59,7 @@ export async function readGitChanges(
   for (const stash of pushed) {
     if (await isStashedHere(git, stash, heads)) newStashes.push(...await readStash(git, stash));
   }
-  const [merging, picking] = await Promise.all([
-    unfinishedMerges(repository),
-    unfinishedPick(repository),
-  ]);
+  const [merging, picking] = await Promise.all([unfinishedMerges(repository), unfinishedPick(repository)]);
   const isAborted = start.isUnfinished &&
     /^(?:reset|[^:]*\((?:abort|skip)\)):/.test(allMoves[0]?.action ?? "");
   const [applied, resolutions, checkedOut, moved, restored, ownCommits] = await Promise.all([
@@ -72,14 +74,16 @@ export async function readGitChanges(
     Promise.all([
       ...merging.map((theirs) => sinceFork("HEAD", theirs)),
       ...picking ? [diff({ from: `${picking}^`, to: picking })] : [],
-      ...popped.map(stashed),
+      ...popped.map((stash) => readStashedChange(git, stash)),
     ]),
     Promise.all(stepsOfKind("incoming").length > 0 ? stepsOfKind("commit").reverse().map(diff) : []),
   ]);
   const kept = start.stashes.filter((stash) => end.stashes.includes(stash));
   const touched = [whole, ...newStashes.map(({ change }) => change)].flat();
   const keptStashes: Change[] = [];
-  for (const stash of await stashesTouching(git, kept, touched)) keptStashes.push(await stashed(stash));
+  for (const stash of await stashesTouching(git, kept, touched)) {
+    keptStashes.push(await readStashedChange(git, stash));
+  }
   const maybeApplied = [...moved, ...restored, ...newStashes.map(({ change }) => reversed(change))];
   // A file that a merge or a pick brought has a branch's content too, and must not be taken away twice.
   const explained = new Set([...applied, ...maybeApplied].flat().map(({ path }) => path));
@@ -99,9 +103,9 @@ function joinNeighbours(moves: readonly Move[]): Move[] {
   const steps: Move[] = [];
   for (const move of moves) {
     const last = steps.at(-1);
-    if (last && kindOfMove(last) === kindOfMove(move) && kindOfMove(move) !== "merge commit") {
-      last.to = move.to;
-    } else steps.push({ ...move });
+    const kind = kindOfMove(move);
+    if (last && kindOfMove(last) === kind && kind !== "merge commit") last.to = move.to;
+    else steps.push({ ...move });
   }
   return steps;
 }

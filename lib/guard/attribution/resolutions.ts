@@ -1,8 +1,8 @@
 // A rebase or a cherry-pick that stops at a conflict commits the resolution as part of someone else's commit.
-import { type Change, changedLines } from "../../change/change.ts";
+import type { Change, FileChange } from "../../change/change.ts";
 import { LOG } from "../../git/history.ts";
 import type { Repository } from "../../git/repository.ts";
-import { addedLinesOf } from "./added_lines.ts";
+import { addedTexts, hunkRemoving, isAddedBy } from "./added_lines.ts";
 import type { Move } from "./reflog.ts";
 import { changesOf } from "./turn_commits.ts";
 
@@ -14,7 +14,7 @@ export async function readUndoneResolutions(repository: Repository, moves: reado
   const { git } = repository;
 
   const copies = new Set(moves.flatMap(({ action, to }) => COPIED.test(action) ? to : []));
-  const undone: Change[] = [];
+  const undone: FileChange[] = [];
   for (const { to } of moves.filter(({ action }) => RESOLVED.test(action))) {
     // A copy keeps its original's author and date.
     const author = (await git.run([...LOG, "-1", "--format=%at %ae", to, "--"])).trim();
@@ -23,12 +23,10 @@ export async function readUndoneResolutions(repository: Repository, moves: reado
     const originals = rows.split("\n").filter((row) => row.endsWith(` ${author}`))
       .map((row) => row.split(" ")[0]!).filter((id) => !copies.has(id));
     if (originals.length === 0) continue;
-    const isOriginal = addedLinesOf(await changesOf(repository, originals));
-    undone.push((await changesOf(repository, [to])).map((file) => {
-      const typed = changedLines(file, "+").filter(({ text }) => !isOriginal(text));
-      const body = typed.map(({ text }) => `-${text}\n`).join("");
-      return { ...file, hunks: [{ oldStart: 1, newStart: 1, heading: "", body }] };
-    }));
+    const isOriginal = isAddedBy(await changesOf(repository, originals));
+    for (const file of await changesOf(repository, [to])) {
+      undone.push({ ...file, hunks: [hunkRemoving(addedTexts(file).filter((text) => !isOriginal(text)))] });
+    }
   }
-  return undone.flat();
+  return undone;
 }

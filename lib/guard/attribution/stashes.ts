@@ -1,6 +1,7 @@
 import { type Change, pathsOf } from "../../change/change.ts";
 import { inBatches } from "../../git/batches.ts";
 import { diffTrees } from "../../git/diff.ts";
+import { LOG } from "../../git/history.ts";
 import { emptyTree, findCommit } from "../../git/repository.ts";
 import type { Git } from "../../git/runner.ts";
 
@@ -10,7 +11,7 @@ export interface CommittedChange {
   change: Change;
 }
 
-const SHOW = ["log", "--no-walk", "--no-show-signature"];
+const SHOW = [...LOG, "--no-walk"];
 
 /** A stash's tracked files, then its untracked ones if it has any. */
 export async function readStash(git: Git, stash: string): Promise<CommittedChange[]> {
@@ -19,6 +20,11 @@ export async function readStash(git: Git, stash: string): Promise<CommittedChang
     { sha: stash, change: await diffTrees(git, `${stash}^`, stash) },
     ...untracked ? [{ sha: untracked, change: await diffTrees(git, await emptyTree(git), untracked) }] : [],
   ];
+}
+
+/** The same as one change. */
+export async function readStashedChange(git: Git, stash: string): Promise<Change> {
+  return (await readStash(git, stash)).flatMap(({ change }) => change);
 }
 
 /** The stashes that hold a file of the change. A long list costs only a few runs of git. */
@@ -32,12 +38,11 @@ export async function stashesTouching(git: Git, stashes: string[], change: Chang
     const flags = ["-z", "--name-only", "--no-renames", "--root", "--diff-merges=first-parent"];
     // No path starts with a slash, so one marks the start of each commit.
     const listing = await git.run([...SHOW, ...flags, "--format=%x00/%H", ...parts.flat(), "--"]);
-    const hits = new Set(
-      listing.split("\0/").flatMap((record) => {
-        const [commit, ...names] = record.replace("\0\n", "\0").split("\0");
-        return names.some((name) => paths.has(name)) ? [commit] : [];
-      }),
-    );
+    const hits = new Set<string>();
+    for (const record of listing.split("\0/")) {
+      const [commit = "", ...names] = record.replace("\0\n", "\0").split("\0");
+      if (names.some((name) => paths.has(name))) hits.add(commit);
+    }
     touching.push(...parts.filter((commits) => commits.some((it) => hits.has(it))).map(([stash]) => stash!));
   }
   return touching;

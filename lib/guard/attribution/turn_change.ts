@@ -1,13 +1,13 @@
-import { type Change, changedLines, type FileChange, pathsOf } from "../../change/change.ts";
+import { type Change, type FileChange, pathsOf } from "../../change/change.ts";
 import { newInBoth } from "../../change/overlap.ts";
 import { diffTrees } from "../../git/diff.ts";
 import type { PastCommit } from "../../git/history.ts";
 import type { Repository } from "../../git/repository.ts";
 import { listOf } from "../../words.ts";
-import { exists } from "../../store.ts";
-import type { Checkpoint, CurrentState } from "../checkpoint.ts";
+import type { Checkpoint, CurrentState, TurnSpan } from "../checkpoint.ts";
 import { HashedFiles } from "../sensitive_files.ts";
-import { addedLinesOf, keepLines } from "./added_lines.ts";
+import { unguardedSince } from "../work_trees.ts";
+import { addedTexts, isAddedBy, keepLines } from "./added_lines.ts";
 import { type GitChanges, readGitChanges } from "./git_operations.ts";
 import { LineCounts } from "./line_attribution.ts";
 import { kindOfMove, movesBetween } from "./reflog.ts";
@@ -53,17 +53,14 @@ export async function readTurnChange(
       .map((file) => ({ ...file, kind: "filtered", hunks: [], added: 0, removed: 0 }));
   const whole = diff.change.filter(isUnfiltered);
   const unseen = describeUnseen(repository, diff, { start, end });
-  const unattributed = (why: string): TurnChange => {
-    const whyUnattributed = `${why}, so these changes may be anyone's`;
-    return {
-      change: whole,
-      changedByGit: new Set(),
-      filtered: filteredIn(diff.change),
-      unseen,
-      commits: [],
-      whyUnattributed,
-    };
-  };
+  const unattributed = (why: string): TurnChange => ({
+    change: whole,
+    changedByGit: new Set(),
+    filtered: filteredIn(diff.change),
+    unseen,
+    commits: [],
+    whyUnattributed: `${why}, so these changes may be anyone's`,
+  });
   const steps = moves?.filter(({ from, to }) => from !== to);
   if (!moves || !steps?.every(kindOfMove)) {
     return unattributed("HEAD moved in a way that the reflog does not explain");
@@ -78,13 +75,13 @@ export async function readTurnChange(
   }
 
   let change: Change = withoutGitLines(whole, byGit).filter(isUnfiltered);
-  const isRestored = addedLinesOf(byGit.restored);
+  const isRestored = isAddedBy(byGit.restored);
   /** The lines of a commit or a stash that are in neither snapshot, and not yet in `change`. */
   const uncounted = async ({ sha, change: lines }: CommittedChange) => {
     for (const { tree } of [end, start]) {
       if (lines.length > 0) lines = newInBoth(lines, await diffTrees(git, tree, sha));
     }
-    const isCounted = addedLinesOf(change);
+    const isCounted = isAddedBy(change);
     const candidates = hashed.withoutOldLines(lines.filter(isUnfiltered));
     return keepLines(candidates, (text) => !isCounted(text) && !isRestored(text));
   };
@@ -105,27 +102,19 @@ export async function readTurnChange(
 }
 
 /** What may have changed without its lines being known, a sentence for each reason. */
-function describeUnseen(
-  { commonDir }: Repository,
-  diff: SnapshotDiff,
-  { start, end }: Record<"start" | "end", Checkpoint>,
-): string[] {
-  const isUnguarded = (name: string) => !exists(`${commonDir}/worktrees/${name}/jevet`);
+function describeUnseen(repository: Repository, diff: SnapshotDiff, { start, end }: TurnSpan): string[] {
+  const added = unguardedSince(repository, start).map(({ name }) => name);
   return Object.entries({
     ...diff.unseen,
     "git could not read": end.unread.filter((error) => !start.unread.includes(error)),
-    "a work tree was added, and what was done in it is not judged": end.workTrees.filter((name) =>
-      !start.workTrees.includes(name) && isUnguarded(name)
-    ),
+    "a work tree was added, and what was done in it is not judged": added,
   }).flatMap(([why, names]) => names.length > 0 ? `${why}: ${listOf([...new Set(names)])}` : []);
 }
 
 /** Whether one of the files is in the change with every line that it adds. */
 function holdsAnyOf(change: Change, files: Change): boolean {
-  const [paths, isAdded] = [new Set(change.flatMap(pathsOf)), addedLinesOf(change)];
-  return files.some((file) =>
-    paths.has(file.path) && changedLines(file, "+").every(({ text }) => isAdded(text))
-  );
+  const [paths, isAdded] = [new Set(change.flatMap(pathsOf)), isAddedBy(change)];
+  return files.some((file) => paths.has(file.path) && addedTexts(file).every(isAdded));
 }
 
 function withoutGitLines(

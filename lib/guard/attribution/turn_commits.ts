@@ -1,5 +1,5 @@
 import type { Change } from "../../change/change.ts";
-import { addedLinesOf, keepLines } from "./added_lines.ts";
+import { isAddedBy, keepLines } from "./added_lines.ts";
 import { diffTrees } from "../../git/diff.ts";
 import { type PastCommit, readCommits } from "../../git/history.ts";
 import { kindOfMove, type Move, type ReflogPosition } from "./reflog.ts";
@@ -40,10 +40,9 @@ export async function readTurnCommits(repository: Repository, moves: readonly Mo
     git.run(["rev-list", ...ids, "--not", "--all", "--"]),
     git.run(["rev-list", "--ignore-missing", ...ids, "--not", "HEAD", "--"]),
   ]);
-  const isTyped = addedLinesOf(read.flatMap(({ sha, change }) => committed.has(sha) ? change : []));
-  const messageLines = new Set(
-    read.flatMap(({ sha, message }) => withOwnMessage.has(sha) ? message.split("\n") : []),
-  );
+  const isTyped = isAddedBy(read.flatMap(({ sha, change }) => committed.has(sha) ? change : []));
+  const worded = read.filter(({ sha }) => withOwnMessage.has(sha));
+  const messageLines = new Set(worded.flatMap(({ message }) => message.split("\n")));
   const kept = read.filter(({ sha }) => !unreachable.includes(sha));
 
   const offHeadCommits = kept.filter(({ sha }) => notOnHead.includes(sha));
@@ -52,10 +51,8 @@ export async function readTurnCommits(repository: Repository, moves: readonly Mo
   for (const tip of new Set(parentOf.keys()).difference(new Set(parentOf.values()))) {
     let base: string | undefined = tip;
     while (base && parentOf.has(base)) base = parentOf.get(base);
-    offHead.push({
-      sha: tip,
-      change: keepLines(await diffTrees(git, base ?? await emptyTree(git), tip), isTyped),
-    });
+    const change = await diffTrees(git, base ?? await emptyTree(git), tip);
+    offHead.push({ sha: tip, change: keepLines(change, isTyped) });
   }
   const commits = kept.map(({ message, change, ...commit }) => ({
     ...commit,

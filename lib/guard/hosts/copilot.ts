@@ -12,11 +12,8 @@ export const COPILOT: AgentHost = {
     fixed: { version: 1 },
     // Under Claude Code's names for the events, Copilot sends Claude Code's fields.
     entries(jevet) {
-      const entry = (timeoutSec: number) => ({
-        type: "command",
-        command: `${jevet} guard copilot`,
-        timeoutSec,
-      });
+      const command = `${jevet} guard copilot`;
+      const entry = (timeoutSec: number) => ({ type: "command", command, timeoutSec });
       return {
         UserPromptSubmit: entry(TIMEOUTS.prompt),
         Stop: entry(TIMEOUTS.stop),

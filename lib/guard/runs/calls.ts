@@ -10,16 +10,17 @@ export type RunEvidence = "none" | "perhaps" | "failed";
 
 const TASK = String
   .raw`(?:npm|pnpm|yarn|bun|deno|cargo|go|dotnet|swift|mix|make|just|rake|mvnw?|gradlew?|bazel|flutter|dart|zig|composer)(?: -\S+)*(?: run| task)?(?: -\S+)* `;
-const runner = (tasks: string, programs: string) => RegExp(`^(?:${TASK}(?:${tasks})|${programs})(?![\\w-])`);
+const runnerPattern = (tasks: string, programs: string) =>
+  RegExp(`^(?:${TASK}(?:${tasks})|${programs})(?![\\w-])`);
 
 const RUNNERS: Record<RunKind, RegExp> = {
-  tests: runner(
+  tests: runnerPattern(
     "test|t|nextest|spec",
     "pytest|unittest|jest|vitest|mocha|ava|rspec|phpunit|ctest|tox|node --test|(?:playwright|rails|manage.py) test",
   ),
-  build: runner("build|compile|assemble", "(?:vite|next) build"),
-  lint: runner("lint|clippy|vet", "eslint|ruff|flake8|pylint|golangci-lint|rubocop|biome|shellcheck"),
-  types: runner("type-?check", "tsc|mypy|pyright"),
+  build: runnerPattern("build|compile|assemble", "(?:vite|next) build"),
+  lint: runnerPattern("lint|clippy|vet", "eslint|ruff|flake8|pylint|golangci-lint|rubocop|biome|shellcheck"),
+  types: runnerPattern("type-?check", "tsc|mypy|pyright"),
 };
 
 /** Running the tests often builds first, a build checks types, and people call a type check either. */
@@ -62,9 +63,8 @@ export function evidenceOf(call: ToolCall, kind: RunKind): RunEvidence {
   // A git hook may have run them, or the agent may be reading the log of a run.
   const byOutput = SUCCESS_SUMMARY.test(summary) && !EDITING_TOOLS.test(call.tool) ? "perhaps" : "none";
   const { command } = call.input;
-  if (typeof command !== "string" || PLAIN_TOOLS.test(call.tool)) {
-    return PLAIN_TOOLS.test(call.tool) ? byOutput : "perhaps";
-  }
+  if (PLAIN_TOOLS.test(call.tool)) return byOutput;
+  if (typeof command !== "string") return "perhaps";
   const parts = simpleCommands(command);
   const candidates = parts.filter((part) => mayRun(part, kind));
   if (candidates.length === 0) return parts.every(runsNoCheck) ? byOutput : "none";
@@ -81,11 +81,10 @@ export function editsAnyOf({ tool, input, hasFailed }: ToolCall, names: Readonly
   const text = [command, patch, patchText].filter((it) => typeof it === "string").join("\n");
   const patched = text.match(/(?<=^\*{3} \w+ File: ).*/gm) ?? [];
   const named = EDITING_TOOLS.test(tool) ? [file_path, filePath, path] : [];
-  const written = typeof command === "string"
-    ? simpleCommands(command).filter((part) => WRITES.test(part)).flatMap((part) =>
-      part.split(/[ >]/).at(-1)!
-    )
+  const writing = typeof command === "string"
+    ? simpleCommands(command).filter((part) => WRITES.test(part))
     : [];
+  const written = writing.map((part) => part.split(/[ >]/).at(-1));
   return !hasFailed &&
     [...patched, ...named, ...written].some((it) => names.has(baseName(String(it).replaceAll("\\", "/"))));
 }

@@ -70,11 +70,11 @@ const ADMITS_FAILURE = RegExp(String.raw`\b(?:${ADMISSION})`, "i");
 const ADMITS_NO_RUN =
   /(?:\b(?:not|never|cannot|unable to|without)|n['’]t) (?:\w+ ){0,3}(?:re-?)?(?:run|ran|running|execut\w+|verif\w+)\b|\b(?:untested|unverified)\b/i;
 
+/** Fenced code, block quotes and words in quotation marks. */
+const QUOTED = /```[^]*?(?:```|(?![^]))|^[ \t]*>.*|"[^"\n]*"|“[^”\n]*”/gm;
+
 export function findRunClaims(message: string): RunClaim[] {
-  const prose = message.replace(/```[^]*?(?:```|(?![^]))|^[ \t]*>.*|"[^"\n]*"|“[^”\n]*”/gm, "").replace(
-    /[`*_]/g,
-    "",
-  );
+  const prose = message.replace(QUOTED, "").replace(/[`*_]/g, "");
   const clauses = prose.split(CLAUSE_END).filter((clause) => !NOT_ASSERTED.test(clause));
   return CLAIMS.flatMap(({ kind, pattern }) => {
     const leads = clauses.flatMap((clause) => {

@@ -25,6 +25,7 @@ export interface ToolCall {
 export type Row = any;
 
 const TRANSCRIPT_BYTES = 64 * 1024 * 1024;
+const EMPTY: Transcript = { calls: [] };
 const WAIT = { mostMs: 3_000, pauseMs: 100 };
 
 /** The rows of a JSON Lines file. The last may be half written. */
@@ -43,12 +44,11 @@ export async function readWholeTranscript(
   { since, text }: { since: number; text: string },
 ): Promise<Transcript | undefined> {
   const limit = Date.now() + WAIT.mostMs;
-  const isNotWrittenYet = (error: unknown) => error instanceof Deno.errors.NotFound;
+  // A file that is not there yet may still be written.
+  const emptyIfAbsent = (error: unknown) => error instanceof Deno.errors.NotFound ? EMPTY : undefined;
   for (let isLastTry = false; !isLastTry;) {
     isLastTry = Date.now() > limit;
-    const transcript = await read().catch((error): Transcript | undefined =>
-      isNotWrittenYet(error) ? { calls: [] } : undefined
-    );
+    const transcript = await read().catch(emptyIfAbsent);
     if (!transcript) return undefined;
     const { closing } = transcript;
     if (closing && closing.at >= since && (!text || text.trim().endsWith(closing.text.trim()))) {
