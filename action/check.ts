@@ -11,23 +11,16 @@ import { jsonLine } from "../lib/report/terminal.ts";
 import { configuredJobs, type Jobs } from "../lib/run/jobs.ts";
 import { refusalIn, withoutModel } from "../lib/run/session.ts";
 import { settleApproval } from "./approve.ts";
-import { type Fetched, fetchEvent, openChange, type OpenedChange } from "./event_change.ts";
+import { type FetchedEvent, fetchEvent, openChange, type OpenedChange } from "./event_change.ts";
 import { planGate } from "./gate.ts";
-import { isDeniedKey, type Job, NOT_SENT, whyTooLarge } from "./job.ts";
+import { type Job, NOT_SENT, whyTooLarge } from "./job.ts";
 import { Publisher } from "./publish.ts";
-import { hasOnlyRulesInCode, isKeyForgotten, whyKeyIsNeeded } from "./missing_key.ts";
+import { hasOnlyRulesInCode, isDeniedKey, isKeyForgotten, whyKeyIsNeeded } from "./missing_key.ts";
 import { rulesFor } from "./rules.ts";
 import { bypassOf, doubtOf, publishPlan, selectOptions } from "./selection.ts";
 
 /** The outputs that are set beside the tasks'. */
-const OWN_OUTPUTS = [
-  "conclusion",
-  "ai-approval-allowed",
-  "confidence",
-  "head-sha",
-  "json-path",
-  "sarif-path",
-];
+const OWN_OUTPUTS = "conclusion ai-approval-allowed confidence head-sha json-path sarif-path".split(" ");
 
 /** `command: check`, `rules` and `gate`. */
 export async function runCheck(job: Job): Promise<number> {
@@ -81,36 +74,25 @@ async function judgeAndPublish(job: Job): Promise<{ gate?: GateVerdict; hasFaile
 
 async function judgeChange(
   job: Job,
-  { fetched, opened, publisher }: {
-    fetched: Fetched;
-    opened: OpenedChange;
-    publisher: Publisher;
-  },
+  { fetched, opened, publisher }: { fetched: FetchedEvent; opened: OpenedChange; publisher: Publisher },
 ): Promise<Report> {
   const { comparison } = fetched;
   const wanted = checksToRun(job, opened);
   const { rules, notes } = await rulesFor(job, wanted.rules ?? [], fetched);
   const gate = wanted.gate && await planGate(job, opened, publisher);
-  const selection = wanted.select &&
-    {
-      opened,
-      comparison,
-      tasks: wanted.select.tasks,
-      bypass: bypassOf(job) ?? doubtOf(job, comparison, opened),
-    };
+  const bypass = bypassOf(job) ?? doubtOf(job, comparison, opened);
+  const selection = wanted.select && { opened, comparison, tasks: wanted.select.tasks, bypass };
   const excess = whyTooLarge(opened.input.subject.change, job.inputs);
 
+  const session = excess ? withoutModel(job.session, excess) : job.session;
   const askedAt = performance.now();
-  const report = await opened.run.report(
-    opened.input,
-    {
-      ...wanted,
-      rules,
-      gate: gate && !gate.settled ? { threshold: gate.threshold } : undefined,
-      select: selection && selectOptions(job, selection),
-    },
-    excess ? withoutModel(job.session, excess) : job.session,
-  );
+  const jobs = {
+    ...wanted,
+    rules,
+    gate: gate && !gate.settled ? { threshold: gate.threshold } : undefined,
+    select: selection && selectOptions(job, selection),
+  };
+  const report = await opened.run.report(opened.input, jobs, session);
   report.gate ??= gate?.settled;
   if (report.gate) gate?.keep?.(report.gate);
   report.notes.push(...notes, ...gate?.notes ?? []);

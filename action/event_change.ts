@@ -9,7 +9,7 @@ import { Run } from "../lib/run/run.ts";
 import type { Job } from "./job.ts";
 
 /** The commits of the event, and the policy files in force. */
-export interface Fetched {
+export interface FetchedEvent {
   mirror: Mirror;
   comparison: EventComparison;
   basePolicy: BasePolicy;
@@ -23,19 +23,15 @@ export interface OpenedChange {
   tasks?: readonly Task[];
 }
 
-/** Selection alone reads neither messages nor single commits, so it spares fetching the branch's history. */
-function needsHistory({ inputs }: Job): boolean {
-  return inputs.command !== "select";
-}
-
-export async function fetchEvent(job: Job): Promise<Fetched> {
-  const { inputs: { token, testedRef, config, comesFromSieve }, event } = job;
+export async function fetchEvent({ inputs, event }: Job): Promise<FetchedEvent> {
+  const { command, token, testedRef, config, comesFromSieve } = inputs;
   const mirror = await openMirror(event.sha, token);
-  const comparison = await comparisonOf(mirror, event, { testedRef, withHistory: needsHistory(job) });
+  // Selection reads neither messages nor single commits, so it spares fetching the branch's history.
+  const comparison = await comparisonOf(mirror, event, { testedRef, withHistory: command !== "select" });
   return { mirror, comparison, basePolicy: await readBasePolicy(comparison, { config, comesFromSieve }) };
 }
 
-export async function openChange(job: Job, { comparison, basePolicy }: Fetched): Promise<OpenedChange> {
+export async function openChange(job: Job, { comparison, basePolicy }: FetchedEvent): Promise<OpenedChange> {
   const { inputs, event: { pullRequest } } = job;
   const run = await Run.open(comparison, {
     files: () => basePolicy.sources,

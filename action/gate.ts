@@ -12,7 +12,8 @@ import type { Publisher } from "./publish.ts";
 const LONGEST_WAIT_MS = 20_000;
 const POLL_MS = 2000;
 
-const LOST =
+const NOT_KEPT = "without a Check Run to keep the gate's verdict, a re-run asks the model again";
+const UNRECORDED =
   "another run asked the model about these commits and has recorded no verdict; re-run once it has ended, or push a new commit (an empty one will do)";
 
 /** The gate's part in one run. */
@@ -22,60 +23,46 @@ export interface GatePlan {
   settled?: GateVerdict;
   /** Puts the verdict where later runs will find it. */
   keep?: (verdict: GateVerdict) => void;
-  notes: string[];
+  notes?: string[];
 }
 
 /** Jev's answers vary a little, so it is asked once for a pull request's commits and policy. */
 export async function planGate(
   job: Job,
-  opened: OpenedChange,
-  { checkRun, outage }: Publisher,
+  { run, input }: OpenedChange,
+  publisher: Publisher,
 ): Promise<GatePlan> {
   const { inputs, event: { pullRequest }, session } = job;
-  const { run, input } = opened;
+  const { checkRun, outage } = publisher;
   const threshold = inputs.threshold ?? (run.policy.gate ?? DEFAULT_GATE).threshold;
-  const undecided = (why: string) => ({
-    threshold,
-    settled: { ai_approval_allowed: false, confidence: null, threshold, undecided: why },
-    notes: [],
-  });
+  const undecided = (why: string) => (
+    { threshold, settled: { ai_approval_allowed: false, confidence: null, threshold, undecided: why } }
+  );
   if (!pullRequest) return undecided("the gate allows only a whole pull request");
   const localOnly = !session.jev.transport;
-  if (localOnly && !run.policy.gate?.allow?.length) return { threshold, notes: [] };
+  if (localOnly && !run.policy.gate?.allow?.length) return { threshold };
   // Vetoes are checked before any record is read, since a workflow that the change adds could have written one.
-  const local = await run.judge(
-    input,
-    { gate: { threshold, localOnly } },
-    withoutModel(session, "not asked yet"),
-  );
+  const unasked = withoutModel(session, "not asked yet");
+  const local = await run.judge(input, { gate: { threshold, localOnly } }, unasked);
   // A proof comes out the same every time, so it needs no record.
-  if (localOnly || local.gate?.reasons || local.gate?.proofs) {
-    return { threshold, settled: local.gate, notes: [] };
-  }
+  if (localOnly || local.gate?.reasons || local.gate?.proofs) return { threshold, settled: local.gate };
   if (outage) {
     return undecided(`cannot start the Check Run that keeps the verdict: ${outage}; re-run the job`);
   }
-  if (!checkRun) {
-    return {
-      threshold,
-      notes: ["without a Check Run to keep the gate's verdict, a re-run asks the model again"],
-    };
-  }
+  if (!checkRun) return { threshold, notes: [NOT_KEPT] };
 
   const { model, key } = session.jev;
-  const record = new GateRecord(
-    [input.revisions?.base, pullRequest.head, inputs.config, model, threshold],
-    key,
-  );
+  const dependsOn = [input.revisions?.base, pullRequest.head, inputs.config, model, threshold];
+  const record = new GateRecord(dependsOn, key);
   const keep = (verdict: GateVerdict) => checkRun.text = record.write(verdict);
   try {
     const patienceMs = Math.min(inputs.deadlineMs, LONGEST_WAIT_MS);
     const { verdict: settled, isAsking } = await waitForEarlierRuns(record, checkRun, patienceMs);
-    if (isAsking) return undecided(LOST);
+    if (isAsking) return undecided(UNRECORDED);
     if (settled) return { threshold, settled, keep, notes: ["the gate's verdict is that of an earlier run"] };
     checkRun.text = NO_RECORD;
     await checkRun.announce(record.claim());
-    return { threshold, keep, notes: [] };
+    return { threshold, keep };
   } catch (error) {
     if (!(error instanceof GitHubError)) throw error;
     return undecided(`cannot reach the record of verdicts: ${error.message}; re-run the job`);

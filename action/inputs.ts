@@ -56,8 +56,8 @@ export function readInputs() {
     selectOn: events("select-on"),
     // jev-ci-selector sends nothing until it is told that it may.
     maySend: flag("allow-external-context") ?? !(command === "select" && tasksText),
-    model: modelName("model"),
-    apiModel: modelName("api-model"),
+    model: modelInput("model"),
+    apiModel: modelInput("api-model"),
     baseUrl,
     deadlineMs: whole("timeout-ms", 2 ** 31 - 1) ??
       (command === "select" ? SELECT_DEADLINE_MS : DEADLINES_MS.other),
@@ -99,7 +99,7 @@ function whole(name: string, most = Number.MAX_SAFE_INTEGER): number | undefined
   return numeric(name, /^[1-9]\d*$/, most, `a whole number from 1 to ${most}`);
 }
 
-function modelName(name: string): string | undefined {
+function modelInput(name: string): string | undefined {
   return checked(name, (model) => /^~?[A-Za-z\d][\w.:/@-]{0,127}$/.test(model), "a name such as jev-1.14.0");
 }
 

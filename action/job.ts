@@ -49,11 +49,6 @@ export async function openJob(): Promise<Job> {
   };
 }
 
-/** There is no key, and GitHub would not have given one. */
-export function isDeniedKey({ keyProblem, event }: Job): boolean {
-  return keyProblem !== undefined && event.pullRequest?.lacksSecrets === true;
-}
-
 /** The size of a change's hunks. */
 export function diffBytes(change: Change): number {
   return change.flatMap(({ hunks }) => hunks).reduce((sum, { body }) => sum + byteLength(body), 0);

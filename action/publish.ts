@@ -53,11 +53,7 @@ export class Publisher {
 
     const title = [headline, cause].filter(Boolean).join(": ");
     const isAnnotated = await this.#try("checks", async () => {
-      await this.checkRun?.finish(
-        conclusion,
-        { title, summary: markdown(CHECK_SUMMARY_BYTES) },
-        remarks,
-      );
+      await this.checkRun?.finish(conclusion, { title, summary: markdown(CHECK_SUMMARY_BYTES) }, remarks);
       return this.checkRun !== undefined;
     });
     if (pullRequest && inputs.comments) {
@@ -73,12 +69,10 @@ export class Publisher {
 
   /** Ends a run that reached no verdict. */
   async fail(cause: string): Promise<void> {
-    const output = {
-      title: `no verdict: ${cause}`,
-      summary: `### jevet: no verdict\n\n${code(excerpt(cause, 2000))}`,
-    };
+    const summary = `### jevet: no verdict\n\n${code(excerpt(cause, 2000))}`;
+    const output = { title: `no verdict: ${cause}`, summary };
     await this.#try("checks", async () => await this.checkRun?.finish("failure", output));
-    writeSummary(output.summary);
+    writeSummary(summary);
   }
 
   async #try<T>(permission: Permission, work: () => Promise<T>): Promise<T | undefined> {

@@ -6,23 +6,21 @@ import { pullRequestByNumber } from "../lib/hosts/github/pull_request.ts";
 import { applyWaivers } from "../lib/hosts/github/waivers.ts";
 import { needsModel } from "../lib/policy/policy.ts";
 import type { Rule } from "../lib/policy/rule.ts";
-import type { Fetched } from "./event_change.ts";
+import type { FetchedEvent } from "./event_change.ts";
 import type { Job } from "./job.ts";
 
 /** The policy's rules as they hold for this event, and what to say of the labels that waive nothing. */
 export async function rulesFor(
   { event, github }: Job,
   written: readonly Rule[],
-  fetched: Fetched,
+  fetched: FetchedEvent,
 ): Promise<{ rules: Rule[]; notes: string[] }> {
   const rules = event.queueBase ? written.flatMap(withoutDescription) : [...written];
+  if (rules.length === 0) return { rules, notes: [] };
   try {
     // A queue's event has no labels, and a rule that was waived must not stop the merge there.
-    const queued = event.queued && rules.length > 0
-      ? await pullRequestByNumber(github, event.queued)
-      : undefined;
-    const pullRequest = event.pullRequest ?? queued;
-    if (!pullRequest || rules.length === 0) return { rules, notes: [] };
+    const pullRequest = event.queued ? await pullRequestByNumber(github, event.queued) : event.pullRequest;
+    if (!pullRequest) return { rules, notes: [] };
     const changeSince = (earlier: string) => changeBetween(fetched, earlier, pullRequest.head);
     return await applyWaivers(rules, { github, pullRequest, changeSince });
   } catch (error) {
@@ -34,9 +32,8 @@ export async function rulesFor(
 /** The title and the body were judged on the pull request. The messages of a queue's commits are other texts. */
 function withoutDescription(rule: Rule): Rule[] {
   if (needsModel(rule)) return [rule];
-  return rule.added || rule.requires
-    ? [{ ...rule, titleMustMatch: undefined, bodyMustMatch: undefined }]
-    : [];
+  if (!rule.added && !rule.requires) return [];
+  return [{ ...rule, titleMustMatch: undefined, bodyMustMatch: undefined }];
 }
 
 /**
@@ -44,7 +41,7 @@ function withoutDescription(rule: Rule): Rule[] {
  * the head's files as they were, and yet adds to what the pull request changes.
  */
 async function changeBetween(
-  { mirror, comparison }: Fetched,
+  { mirror, comparison }: FetchedEvent,
   earlier: string,
   later: string,
 ): Promise<Change> {

@@ -20,11 +20,8 @@ export async function runSelect(job: Job): Promise<number> {
   const selection = await prepare(job);
   const askedAt = performance.now();
   await using run = selection.opened.run;
-  const report = await run.report(
-    selection.opened.input,
-    { select: selectOptions(job, selection) },
-    job.session,
-  );
+  const jobs = { select: selectOptions(job, selection) };
+  const report = await run.report(selection.opened.input, jobs, job.session);
   const plan = publishPlan(job, selection, report, askedAt);
   setOutputs({ status: plan.status, "tested-sha": plan.tested_sha });
   print(renderPlan(plan, PLAIN));
@@ -58,10 +55,8 @@ async function prepare(job: Job): Promise<SelectionRequest> {
     // Tasks that only the policy names cannot be told to run, so then the step must fail.
     if (!given || !(error instanceof JevetError)) throw error;
     if (error instanceof PolicyError) {
-      const policyFault = `the policy may name secrets to mask, so nothing is sent until it is mended: ${
-        describeError(error)
-      }`;
-      return { ...runningEveryTask(given), policyFault };
+      const why = "the policy may name secrets to mask, so nothing is sent until it is mended";
+      return { ...runningEveryTask(given), policyFault: `${why}: ${describeError(error)}` };
     }
     const other = error instanceof TooLargeError ? "diff-too-large" : "git-read-failed";
     const code = error instanceof FetchError ? "git-fetch-failed" : other;

@@ -66,9 +66,8 @@ export function selectOptions(job: Job, selection: SelectionRequest): SelectOpti
 
 /** The plan when the policy cannot be read. The report's format has no nearer cause than `metadata-unavailable`. */
 function withoutPolicy(plan: SelectionPlan): SelectionPlan {
-  const tasks = Object.entries(plan.tasks).map((
-    [id, task],
-  ) => [id, { ...task, cause: "metadata-unavailable" }]);
+  const cause = "metadata-unavailable";
+  const tasks = Object.entries(plan.tasks).map(([id, task]) => [id, { ...task, cause }]);
   return { ...plan, status: "fallback", tasks: Object.fromEntries(tasks) };
 }
 

@@ -61,11 +61,8 @@ export async function readMergeRequest(
 
 /** A pipeline's clone is shallow, and lacks the target branch, whose policy is the one in force. */
 async function fetchMissing(checkout: Repository, commit: string, { base, head }: Revisions) {
-  const [project, token, branch] = [
-    field("PROJECT_URL"),
-    variable("CI_JOB_TOKEN"),
-    field("TARGET_BRANCH_NAME"),
-  ];
+  const [project, branch] = [field("PROJECT_URL"), field("TARGET_BRANCH_NAME")];
+  const token = variable("CI_JOB_TOKEN");
   if (!project || !token || !branch) return undefined;
   const authorities = variable("CI_SERVER_TLS_CA_FILE");
   const remote = { url: `${project}.git`, user: "gitlab-ci-token", token, authorities };

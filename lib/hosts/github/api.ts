@@ -66,6 +66,11 @@ export class GitHub {
     return reply?.data?.viewer?.login;
   }
 
+  /** The items of all of a list's pages. */
+  async list<Item>(route: string, fields: RequestFields): Promise<Item[]> {
+    return (await Array.fromAsync(this.pages<Item[]>(route, fields))).flat();
+  }
+
   /** Each page of a list in turn. */
   async *pages<Page>(route: string, fields: RequestFields): AsyncGenerator<Page> {
     for (let page = 1; page <= MOST_PAGES; page++) {

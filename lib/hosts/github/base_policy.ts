@@ -49,12 +49,8 @@ export async function readBasePolicy(
     const problem = "the input config names no file of the base branch; give a path from the root";
     throw new PolicyError(problem, DEFAULT_POLICY);
   }
-  return {
-    sources: baseline,
-    paths,
-    isSieve,
-    notes: [`${config} is new, and comes into force once it is merged`],
-  };
+  const notes = [`${config} is new, and comes into force once it is merged`];
+  return { sources: baseline, paths, isSieve, notes };
 }
 
 /** The tasks that a change adds to the policy. Each must run: without an output, its job would be skipped. */
@@ -65,9 +61,8 @@ export async function tasksAddedBy(
 ): Promise<Task[]> {
   const ids = new Set(known.map(({ id }) => id.toLowerCase()));
   try {
-    const { tasks = [] } = await toPolicy(
-      await readPolicyTexts(filesAt(repository.git, revisions.head), paths),
-    );
+    const files = await readPolicyTexts(filesAt(repository.git, revisions.head), paths);
+    const { tasks = [] } = await toPolicy(files);
     return tasks.filter(({ id }) => !ids.has(id.toLowerCase()))
       .map((task) => ({ ...task, always: true, jobs: [], contextFiles: [] }));
   } catch (error) {

@@ -32,11 +32,8 @@ export class CheckRun {
   ) {}
 
   static async start(github: GitHub, name: string, sha: string): Promise<CheckRun> {
-    const { id, app } = await github.send<CheckRunJson>("POST /repos/{owner}/{repo}/check-runs", {
-      name,
-      head_sha: sha,
-      status: "in_progress",
-    });
+    const fields = { name, head_sha: sha, status: "in_progress" };
+    const { id, app } = await github.send<CheckRunJson>("POST /repos/{owner}/{repo}/check-runs", fields);
     return new CheckRun(github, sha, id, app);
   }
 

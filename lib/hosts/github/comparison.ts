@@ -65,15 +65,10 @@ async function ofPush(mirror: Mirror, push: PushEvent, head: string): Promise<Ev
   const comparison = await attempt().catch((error) => {
     if (!(error instanceof JevetError)) throw error;
   });
-  if (!comparison) {
-    return withDoubt(
-      await ofLastCommit(mirror, head),
-      "the push has no base, so only its last commit was judged",
-    );
-  }
-  return isForced
-    ? withDoubt(comparison, "the push was forced, so what it took away was not judged")
-    : comparison;
+  if (comparison && !isForced) return comparison;
+  if (comparison) return withDoubt(comparison, "the push was forced, so what it took away was not judged");
+  const last = await ofLastCommit(mirror, head);
+  return withDoubt(last, "the push has no base, so only its last commit was judged");
 }
 
 async function ofLastCommit(mirror: Mirror, head: string): Promise<EventComparison> {

@@ -44,9 +44,7 @@ export function conclude(report: Report, options: ConclusionOptions): StepResult
   const unlessFailed = cause || lacksSecrets ? "neutral" : "success";
   const conclusion = failed ? "failure" : unlessFailed;
   const result = (status: string, headline: string): StepResult => ({ conclusion, status, headline, cause });
-  if (failing > 0) {
-    return result(count(failing, "failing gate"), count(failing, "failing check"));
-  }
+  if (failing > 0) return result(count(failing, "failing gate"), count(failing, "failing check"));
   if (lacksSecrets) return result("sieve skipped: no key on fork PR", "only local checks ran");
   if (cause) return result("sieve degraded", "incomplete");
   if (report.outcome === "skipped") return result("clean", "the policy has no rules");

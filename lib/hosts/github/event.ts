@@ -15,8 +15,8 @@ import { runnerVariable } from "./actions_runner.ts";
 export interface PushEvent {
   /** Undefined for a new branch or tag. */
   before?: string;
-  isForced: boolean;
-  isDeletion: boolean;
+  isForced?: boolean;
+  isDeletion?: boolean;
   /** The default branch, unless it is the one pushed to. */
   defaultBranch?: string;
 }
@@ -75,9 +75,7 @@ export async function readEvent(
   return name === "push" ? { name, sha, push: toPush(await readPayload(pushSchema)) } : { name, sha };
 }
 
-function toPush(
-  { before, ref, forced = false, deleted = false, repository }: z.output<typeof pushSchema>,
-): PushEvent {
+function toPush({ before, ref, forced, deleted, repository }: z.output<typeof pushSchema>): PushEvent {
   const defaultBranch = repository?.default_branch;
   return {
     before: /^0+$/.test(before) ? undefined : before,

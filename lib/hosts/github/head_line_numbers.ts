@@ -18,7 +18,7 @@ export async function withHeadLineNumbers(
   if (head === merge || paths.length === 0) return report;
   const fromBase = await diffTrees(repository.git, head, merge, paths.length <= MOST_PATHS ? paths : []);
   const shifts = new Map(
-    fromBase.filter(({ status }) => status === "modified").map((file) => [file.path, shiftIn(file)]),
+    fromBase.filter(({ status }) => status === "modified").map((file) => [file.path, lineBefore(file)]),
   );
   const moved = ({ path, line }: Location) => ({ path, line: line && (shifts.get(path)?.(line) ?? line) });
   const checks = report.checks.map((result) => ({
@@ -33,7 +33,7 @@ export async function withHeadLineNumbers(
 }
 
 /** From a line of the new file to the same line of the old one. */
-function shiftIn(file: FileChange): (line: number) => number {
+function lineBefore(file: FileChange): (line: number) => number {
   const lines = file.hunks.flatMap(linesOf);
   // For each line of a hunk, how far the lines from it onwards have moved.
   const offsets = new Map<number, number>();

@@ -16,7 +16,7 @@ export async function readPayload<Schema extends z.ZodMiniType>(schema: Schema):
 export function parseFromGitHub<Schema extends z.ZodMiniType>(
   schema: Schema,
   value: unknown,
-  what: string,
+  what = "GitHub's reply",
 ): z.output<Schema> {
   const { data, error } = schema.safeParse(value);
   if (!error) return data;

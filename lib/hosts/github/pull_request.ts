@@ -73,13 +73,11 @@ function isSameRepository(one: z.output<typeof repository>, other: z.output<type
 
 /** The open pull request that a manual run names. */
 export async function pullRequestByNumber(github: GitHub, number: number): Promise<PullRequest> {
-  const reply = await github.send("GET /repos/{owner}/{repo}/pulls/{number}", { number }).catch(
-    cannot(`read pull request ${number}`, "check the number, and give the job pull-requests: read"),
-  );
+  const reply = await github.send("GET /repos/{owner}/{repo}/pulls/{number}", { number })
+    .catch(cannot(`read pull request ${number}`, "check the number, and give the job pull-requests: read"));
   const found = parseFromGitHub(
     z.extend(pullRequestSchema, { merge_commit_sha: z.nullish(commitId) }),
     reply,
-    "GitHub's reply",
   );
   if (found.state !== "open") throw new JevetError(`pull request ${number} is not open`);
   return { ...toPullRequest(found, found.merge_commit_sha ?? undefined), lacksSecrets: false };
@@ -122,9 +120,7 @@ export async function pullRequestOfRun(
 }
 
 async function openPullRequestsFrom(github: GitHub, head: string): Promise<PullRequestJson[]> {
-  const pages = github.pages("GET /repos/{owner}/{repo}/pulls", { state: "open", head });
-  const replies = await Array.fromAsync(pages).catch(
-    cannot("list the pull requests", "give the job pull-requests: read"),
-  );
-  return parseFromGitHub(z.array(pullRequestSchema), replies.flat(), "GitHub's reply");
+  const listed = await github.list("GET /repos/{owner}/{repo}/pulls", { state: "open", head })
+    .catch(cannot("list the pull requests", "give the job pull-requests: read"));
+  return parseFromGitHub(z.array(pullRequestSchema), listed);
 }

@@ -13,8 +13,8 @@ export interface Review {
 
 /** The approvals that jevet gave and that still stand. A person's review is never one, whatever its text. */
 export async function standingApprovals(github: GitHub, number: number): Promise<Review[]> {
-  const pages = await Array.fromAsync(github.pages<Review[]>(`GET ${REVIEWS}`, { number }));
-  const marked = pages.flat().filter(({ state, body }) => state === "APPROVED" && body?.startsWith(MARKER));
+  const reviews = await github.list<Review>(`GET ${REVIEWS}`, { number });
+  const marked = reviews.filter(({ state, body }) => state === "APPROVED" && body?.startsWith(MARKER));
   const isBot = ({ user }: Review) => user?.type === "Bot" || user?.login.endsWith("[bot]");
   // A personal token's reviews carry its owner's name.
   const owner = marked.every(isBot) ? undefined : await github.viewer().catch(() => undefined);

@@ -12,6 +12,7 @@ import type { PullRequest } from "./pull_request.ts";
 
 const PREFIX = "jevet-waive:";
 const MOST_PUSHES = 100;
+const CURE = "remove it and apply it again";
 /** After these, the change is no longer the one that was labelled, though nothing was pushed since. */
 const RESETS: Record<string, string> = {
   base_ref_changed: "the base branch was changed",
@@ -34,10 +35,6 @@ interface WaiverContext {
   changeSince(commit: string): Promise<Change>;
 }
 
-function isWaiverLabel(label: string): boolean {
-  return label.toLowerCase().startsWith(PREFIX);
-}
-
 /** The rules, each with its waiver if one holds, and a note for each label that waives nothing. */
 export async function applyWaivers(
   rules: readonly Rule[],
@@ -45,7 +42,7 @@ export async function applyWaivers(
 ): Promise<{ rules: Rule[]; notes: string[] }> {
   const waivers = new Map<Rule, Waiver>();
   const notes: string[] = [];
-  for (const label of context.pullRequest.labels.filter(isWaiverLabel)) {
+  for (const label of context.pullRequest.labels.filter((label) => label.toLowerCase().startsWith(PREFIX))) {
     try {
       const rule = ruleNamedBy(label, rules);
       waivers.set(rule, await verify(label, rule, context));
@@ -76,12 +73,11 @@ async function verify(label: string, rule: Rule, context: WaiverContext): Promis
   if (!author || author.toLowerCase() === waiver.by.toLowerCase()) {
     throw new JevetError("someone other than the author must apply it");
   }
-  const access = await github.send("GET /repos/{owner}/{repo}/collaborators/{username}/permission", {
-    username: waiver.by,
-  })
+  const route = "GET /repos/{owner}/{repo}/collaborators/{username}/permission";
+  const access = await github.send(route, { username: waiver.by })
     .catch(cannot(`learn the access of ${waiver.by}`));
   // GitHub gives `write` for the maintain role, and `read` for triage, which may also apply labels.
-  const { permission } = parseFromGitHub(z.object({ permission: z.string() }), access, "GitHub's reply");
+  const { permission } = parseFromGitHub(z.object({ permission: z.string() }), access);
   if (permission !== "write" && permission !== "admin") {
     throw new JevetError(`${waiver.by} has no write access`);
   }
@@ -90,9 +86,7 @@ async function verify(label: string, rule: Rule, context: WaiverContext): Promis
   const changed = labelled === head ? [] : filesInScope(rule, await context.changeSince(labelled));
   if (changed.length === 0) return waiver;
   throw new JevetError(
-    `${
-      listOf([...new Set(changed.flatMap(pathsOf))])
-    } changed after it was applied; remove it and apply it again`,
+    `${listOf([...new Set(changed.flatMap(pathsOf))])} changed after it was applied; ${CURE}`,
   );
 }
 
@@ -101,27 +95,21 @@ async function whoApplied(
   label: string,
   { github, pullRequest: { number } }: WaiverContext,
 ): Promise<Waiver> {
-  const pages = await Array.fromAsync(
-    github.pages("GET /repos/{owner}/{repo}/issues/{number}/events", { number }),
-  )
+  const listed = await github.list("GET /repos/{owner}/{repo}/issues/{number}/events", { number })
     .catch(cannot("read the pull request's events", "the job needs pull-requests: read"));
-  const events = parseFromGitHub(eventsSchema, pages.flat(), "GitHub's reply")
+  const events = parseFromGitHub(eventsSchema, listed)
     .sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
   const last = events.findLast((event) => event.label?.name === label);
   if (last?.event !== "labeled") throw new JevetError("GitHub's events do not show it on the pull request");
   if (!last.actor) throw new JevetError("GitHub does not say who applied it");
   const reset = events.slice(events.indexOf(last)).find(({ event }) => Object.hasOwn(RESETS, event));
-  if (reset) {
-    throw new JevetError(`${RESETS[reset.event]} after it was applied; remove it and apply it again`);
-  }
+  if (reset) throw new JevetError(`${RESETS[reset.event]} after it was applied; ${CURE}`);
   return { by: last.actor.login, at: last.created_at };
 }
 
 /** The head of the pull request's branch at a moment. A push in the same second counts as a later one. */
-async function headAt(
-  moment: string,
-  { github, pullRequest: { source, head } }: WaiverContext,
-): Promise<string> {
+async function headAt(moment: string, { github, pullRequest }: WaiverContext): Promise<string> {
+  const { source, head } = pullRequest;
   if (!source) throw new JevetError("the pull request's branch is gone");
   const [owner, repo] = source.repository.split("/");
   const reply = await github.send("GET /repos/{owner}/{repo}/activity", {
@@ -131,13 +119,13 @@ async function headAt(
     direction: "desc",
     per_page: MOST_PUSHES,
   }).catch(cannot(`read the pushes to ${source.repository}`));
-  const pushes = parseFromGitHub(pushesSchema, reply, "GitHub's reply");
+  const pushes = parseFromGitHub(pushesSchema, reply);
   if (pushes[0]?.after !== head) {
     throw new JevetError("this commit is not the last that GitHub lists as pushed; run the job again");
   }
   const push = pushes.find(({ timestamp }) => Date.parse(timestamp) < Date.parse(moment));
   if (!push || /^0+$/.test(push.after)) {
-    throw new JevetError("GitHub lists no push before it was applied; remove it and apply it again");
+    throw new JevetError(`GitHub lists no push before it was applied; ${CURE}`);
   }
   return push.after;
 }
