@@ -94,3 +94,8 @@ export class WindowError extends JevError {
 export function noul(instructions: Instructions, yes: string, no: string): Question {
   return { type: "noul", instructions, criteria: { true: yes, false: no } };
 }
+
+/** The top of a question's scale: a score's last level, or else a probability of 1. */
+export function highestAnswer(question: Question): number {
+  return question.type === "score" ? question.criteria.length - 1 : 1;
+}

@@ -125,8 +125,6 @@ export function scansSecrets(rule: Rule): boolean {
 
 /** Adds rules, each in the place of any earlier one with its id. */
 export function withRules(policy: Policy, rules: readonly Rule[]): Policy {
-  return {
-    ...policy,
-    rules: [...new Map([...policy.rules, ...rules].map((rule) => [rule.id, rule])).values()],
-  };
+  const byId = new Map([...policy.rules, ...rules].map((rule) => [rule.id, rule]));
+  return { ...policy, rules: [...byId.values()] };
 }

@@ -1,4 +1,5 @@
 import { pathSet, PROTECTIVE } from "../change/globs.ts";
+import { tableAt, textsIn } from "../manifests/manifest.ts";
 import { glob, linePattern } from "./schema_types.ts";
 import { toRegExp } from "./patterns.ts";
 import { DEFAULT_POLICY, type Policy } from "./policy.ts";
@@ -13,7 +14,7 @@ export function salvagePolicy(files: readonly TextFile[]): Policy {
     ...read("preflight", "secret_regexes").map((text, index) =>
       [`secret_regexes_${index + 1}`, text] as const
     ),
-    ...read("secrets", "patterns").flatMap((named) => isMapping(named) ? Object.entries(named) : []),
+    ...read("secrets", "patterns").flatMap((named) => Object.entries(tableAt(named))),
   ];
   return {
     ...DEFAULT_POLICY,
@@ -24,11 +25,7 @@ export function salvagePolicy(files: readonly TextFile[]): Policy {
       const { data } = linePattern.safeParse(written);
       return data ? [{ id, pattern: toRegExp(data, "g") }] : [];
     }),
-    allowedSecrets: new Set(
-      read("secrets", "allow").filter((item) => typeof item === "string").map((id) =>
-        id.trim().toLowerCase()
-      ),
-    ),
+    allowedSecrets: new Set(textsIn(read("secrets", "allow")).map((id) => id.trim().toLowerCase())),
   };
 }
 
@@ -50,10 +47,6 @@ function readableGlobs(written: readonly unknown[]): string[] {
   return isWider ? [] : kept;
 }
 
-function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /**
  * The values at a path of keys. Text that does not parse is cut into its entries by indentation, and each is
  * read alone, so that a mistake costs only the entry that holds it.
@@ -61,7 +54,7 @@ function isMapping(value: unknown): value is Record<string, unknown> {
 function readableValues(lines: readonly string[], path: readonly string[]): unknown[] {
   try {
     const { value } = parseYaml({ name: "", text: lines.join("\n") });
-    return [path.reduce((parent, key) => isMapping(parent) ? parent[key] : undefined, value) ?? []];
+    return [path.reduce((parent, key) => tableAt(parent)[key], value) ?? []];
   } catch {
     const entries = entriesOf(lines);
     if (entries.length > 1) return entries.flatMap((entry) => readableValues(entry, path));

@@ -7,6 +7,11 @@ export function optionalKey<Schema extends z.ZodMiniType>(description: string, s
   return z.optional(schema).check(z.describe(description));
 }
 
+/** The same for a key that may be left without a value, which YAML reads as null. */
+export function nullableKey<Schema extends z.ZodMiniType>(description: string, schema: Schema) {
+  return optionalKey(description, z.nullable(schema));
+}
+
 export const probability = z.number().check(z.gte(0), z.lte(1));
 
 export const nonEmptyText = z.string().check(z.trim(), z.minLength(1));
@@ -19,9 +24,9 @@ export function oneOrMore<Item extends z.ZodMiniType>(item: Item) {
   );
 }
 
-/** A group of keys. With all of them commented out, YAML reads it as null. */
-export function section<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
-  return z.nullable(z.strictObject(shape));
+/** A key that holds a group of keys, all of which may be commented out. */
+export function sectionKey<Shape extends z.core.$ZodLooseShape>(description: string, shape: Shape) {
+  return nullableKey(description, z.strictObject(shape));
 }
 
 export const glob = nonEmptyText.check(

@@ -19,9 +19,9 @@ export function validate<Schema extends z.ZodMiniType>(
   schema: Schema,
   document: YamlDocument,
 ): z.output<Schema> {
-  const { data, error } = schema.safeParse(document.value ?? {}, { error: explain });
+  const { data, error } = schema.safeParse(document.value ?? {}, { error: describeIssue });
   if (!error) return data;
-  const issues = error.issues.flatMap(innermost);
+  const issues = error.issues.flatMap(issuesOfWrittenForm);
   // A misspelt key also leaves the right one missing, and is the real mistake.
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0]!;
   if (issue.code !== "unrecognized_keys") throw errorAtKey(document, issue.path, issue.message);
@@ -29,7 +29,7 @@ export function validate<Schema extends z.ZodMiniType>(
 }
 
 /** Where a value may take several forms, such as text or a list, keeps only the issues of the form that it has. */
-function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+function issuesOfWrittenForm(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   const isOtherForm = ([first]: z.core.$ZodIssue[]) =>
     first?.code === "invalid_type" && first.path.length === 0;
   let inner: z.core.$ZodIssue[] | undefined;
@@ -42,10 +42,11 @@ function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
       return [{ ...issue, message: issue.errors[0]![0]!.message + others }];
     }
   }
-  return inner?.flatMap((each) => innermost({ ...each, path: [...issue.path, ...each.path] })) ?? [issue];
+  return inner?.flatMap((each) => issuesOfWrittenForm({ ...each, path: [...issue.path, ...each.path] })) ??
+    [issue];
 }
 
-function explain(issue: Issue): string {
+function describeIssue(issue: Issue): string {
   switch (issue.code) {
     case "unrecognized_keys": {
       const keys = issue.inst instanceof z.ZodMiniObject ? Object.keys(issue.inst.shape) : [];

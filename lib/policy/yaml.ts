@@ -83,12 +83,8 @@ export function parseYaml(source: TextFile): YamlDocument {
       const line = lineAt(text, 1 + Math.max(0, text.slice(1).search(/\n---/) + 1));
       throw errorAtLine(name, line, "a second YAML document starts here; keep everything in one");
     }
-    return {
-      name,
-      text,
-      value: documents[0] ?? null,
-      lineOf: (path) => lineAt(text, offsetOf(path, events, text)),
-    };
+    const lineOf = (path: readonly PropertyKey[]) => lineAt(text, offsetOf(path, events, text));
+    return { name, text, value: documents[0] ?? null, lineOf };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     // The exception's own message quotes the file, which may hold a credential.
@@ -125,7 +121,8 @@ function offsetOf(path: readonly PropertyKey[], events: readonly Event[], text: 
       if (!event || event.type === EVENT_ID.POP) return offset;
       const isScalar = event.type === EVENT_ID.SCALAR;
       if (inMapping ? !isScalar || getScalarValue(text, event) !== step : index !== step) continue;
-      offset = Math.max(offset, isScalar ? event.valueStart : "start" in event ? event.start : 0);
+      if (isScalar) offset = Math.max(offset, event.valueStart);
+      else if ("start" in event) offset = Math.max(offset, event.start);
       break;
     }
     node = inMapping ? after(at) : at;

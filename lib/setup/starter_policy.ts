@@ -1,10 +1,11 @@
+import { yamlList } from "../policy/yaml_text.ts";
 import type { Habits } from "./habits.ts";
 
 export const STARTER_PATH = ".jevet.yml";
 
 /** Prose starts with `##`, so that taking `# ` off every other line gives a working policy. */
 export function starterPolicy(habits: Habits): string {
-  const source = globList(habits.source.length > 0 ? habits.source : ["src/**"]);
+  const source = yamlList(habits.source.length > 0 ? habits.source : ["src/**"]);
   return `## jevet's policy. Every key is optional: take the "# " off the lines that you want,
 ## then run jevet doctor to check them.
 
@@ -40,7 +41,7 @@ ${rulesInCode(habits, source)}
 # gate:
 #   allow: [docs, comments, formatting, new_tests]
 #   threshold: 0.95
-#   human_paths: ${globList([habits.migrations ?? "migrations/**"])}
+#   human_paths: ${yamlList([habits.migrations ?? "migrations/**"])}
 
 ## CI tasks that a change may not need (jevet select).
 # tasks:
@@ -73,7 +74,7 @@ function rulesInCode({ titleTypes, changelog, source: folders }: Habits, source:
       lines: [
         "noted_in_changelog:",
         `  paths: ${source}`,
-        `  requires: ${globList([changelog.glob])}`,
+        `  requires: ${yamlList([changelog.glob])}`,
         "  level: warn",
       ],
     },
@@ -92,9 +93,4 @@ function rulesInCode({ titleTypes, changelog, source: folders }: Habits, source:
     `${mark(rules.some(({ isOn }) => isOn))}rules:`,
     ...rules.flatMap(({ isOn, lines }) => lines.map((line) => `${mark(isOn)}  ${line}`)),
   ].join("\n");
-}
-
-/** A name that is not plain is quoted, so that it stays one glob of the list. */
-function globList(globs: readonly string[]): string {
-  return `[${globs.map((glob) => /^[\w.][\w./*-]*$/.test(glob) ? glob : JSON.stringify(glob)).join(", ")}]`;
 }

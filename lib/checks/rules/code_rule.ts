@@ -13,14 +13,14 @@ import type { Finding, Result } from "../result.ts";
 import type { Subject } from "../subject.ts";
 
 /** What a rule is held against. `files` are the changed files in its scope. */
-interface Given {
+interface RuleInput {
   subject: Subject;
   files: Change;
   policy: Policy;
 }
 
 /** How one demand of a rule came out. */
-interface Verdict {
+interface DemandResult {
   findings?: Finding[];
   /** What could not be looked at. */
   gap?: string;
@@ -28,41 +28,38 @@ interface Verdict {
   skip?: string;
 }
 
+const BOM_OR_CR = /^\ufeff|\r$/g;
 /** A commit that a rebase will fold into another. */
 const FIXUP = /^(?:fixup|squash|amend)! /;
 /** Git words the messages of these commits itself. */
 const REVERT = /^(?:Revert|Reapply) "/;
 
 /** A finding stands whatever was missed. Without one, anything missed makes the rule unavailable. */
-export function judgeInCode(rule: CodeRule, given: Given): Result {
-  const verdicts = [
-    rule.added && checkAddedLines(rule, rule.added, given),
-    rule.titleMustMatch && checkDescription("title", rule.titleMustMatch, given),
-    rule.bodyMustMatch && checkDescription("body", rule.bodyMustMatch, given),
-    rule.requires && checkRequired(rule.requires, given),
-  ].filter((verdict) => verdict !== undefined);
-  const findings = verdicts.flatMap(({ findings = [] }) => findings).map((finding) => ({
+export function judgeInCode(rule: CodeRule, input: RuleInput): Result {
+  const results = [
+    rule.added && checkAddedLines(rule, rule.added, input),
+    rule.titleMustMatch && checkDescription("title", rule.titleMustMatch, input),
+    rule.bodyMustMatch && checkDescription("body", rule.bodyMustMatch, input),
+    rule.requires && checkRequired(rule.requires, input),
+  ].filter((result) => result !== undefined);
+  const findings = results.flatMap(({ findings = [] }) => findings).map((finding) => ({
     ...finding,
     ...rule.message && { reason: rule.message },
     blocks: rule.level === "fail",
   }));
-  const gap = verdicts.find(({ gap }) => gap)?.gap;
+  const gap = results.find(({ gap }) => gap)?.gap;
   if (gap && findings.length === 0) return unjudged(rule.id, "unavailable", gap);
-  if (verdicts.every(({ skip }) => skip)) return unjudged(rule.id, "skipped", verdicts[0]!.skip!);
+  if (results.every(({ skip }) => skip)) return unjudged(rule.id, "skipped", results[0]!.skip!);
   return localResult(rule.id, findings, "the change follows the rule");
 }
 
-function checkAddedLines(rule: CodeRule, pattern: RegExp, { files, policy }: Given): Verdict {
+function checkAddedLines(rule: CodeRule, pattern: RegExp, { files, policy }: RuleInput): DemandResult {
   // The policy spells out what it forbids, and a file that moved out of scope has left the rule behind.
   const searched = files.filter(({ path }) =>
     isInScope(rule, path) && (!isSourceOf(policy, path) || rule.paths?.globs.includes(path))
   );
   const lines = searched.filter((file) => file.kind === "text" && !file.unread).flatMap((file) =>
-    changedLines(file, "+").map(({ text, number }) => ({
-      file,
-      number,
-      text: text.replace(/^\ufeff|\r$/g, ""),
-    }))
+    changedLines(file, "+").map(({ text, number }) => ({ file, number, text: text.replace(BOM_OR_CR, "") }))
   );
   const findings = linesMatching(pattern, lines, "its pattern").map(({ file, number, text }): Finding => ({
     reason: `an added line matches ${pattern}`,
@@ -75,7 +72,7 @@ function checkAddedLines(rule: CodeRule, pattern: RegExp, { files, policy }: Giv
   return { findings, gap: whyGivenUp(pattern) ?? unread };
 }
 
-function checkDescription(part: "title" | "body", pattern: RegExp, { subject }: Given): Verdict {
+function checkDescription(part: "title" | "body", pattern: RegExp, { subject }: RuleInput): DemandResult {
   const { description, isSeries, hasGivenTitle } = subject;
   if (isSeries) {
     return { skip: "these commits have no one title; give --title and --body, or use commit --range" };
@@ -100,7 +97,10 @@ function checkDescription(part: "title" | "body", pattern: RegExp, { subject }: 
   };
 }
 
-function checkRequired(required: NonNullable<CodeRule["requires"]>, { subject, files }: Given): Verdict {
+function checkRequired(
+  required: NonNullable<CodeRule["requires"]>,
+  { subject, files }: RuleInput,
+): DemandResult {
   const [first] = files;
   const skip = first ? whyPartial(subject) : "no changed file is in its scope";
   if (skip || !first) return { skip };

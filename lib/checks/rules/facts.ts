@@ -22,9 +22,7 @@ export function ruleFacts(
     tests: (path) => isTest(path) || policy.testPaths?.has(path),
   };
   const tags = Object.keys(kinds).filter((tag) => paths.some(kinds[tag]!));
-  const triggered = policy.rules.filter(({ trigger }) => trigger && paths.some(trigger.has)).map(({ id }) =>
-    id
-  );
+  const triggered = policy.rules.flatMap(({ id, trigger }) => trigger && paths.some(trigger.has) ? id : []);
   return {
     ...contextFacts(policy.context),
     ...task && { task },

@@ -1,7 +1,7 @@
 import type { Change } from "../../change/change.ts";
 import { isLockfile } from "../../change/kinds.ts";
 import { describeWithheld, whyWithheld } from "../../change/sendable.ts";
-import type { Question } from "../../model/protocol.ts";
+import { highestAnswer, type Question } from "../../model/protocol.ts";
 import type { ModelRule } from "../../policy/rule.ts";
 import { type Ask, type Check, type Evidence, settled } from "../check.ts";
 import { gradeAnswers, isFindingUnder } from "../grade.ts";
@@ -47,8 +47,7 @@ function citesOnlyDescription({ instructions, criteria }: Question): boolean {
 
 /** A `.jev.yml` takes any number for a threshold, such as 85 for 85%. */
 export function noteIfOutOfReach({ id, question, warn, fail }: ModelRule): string[] {
-  const [least, most] = [warn ?? fail ?? 0, question.type === "score" ? question.criteria.length - 1 : 1];
-  return least > most
-    ? [`rule ${id} can never fire: its threshold is ${least}, and no answer is above ${most}`]
-    : [];
+  const [least, most] = [warn ?? fail ?? 0, highestAnswer(question)];
+  if (least <= most) return [];
+  return [`rule ${id} can never fire: its threshold is ${least}, and no answer is above ${most}`];
 }

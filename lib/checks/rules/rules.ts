@@ -19,7 +19,7 @@ import { filesInScope, whyIrrelevant } from "./scope.ts";
 const CURE = "Make the change follow the rule, or ask for the rule to be changed.";
 
 /** What is worked out once for all rules. */
-interface Shared {
+interface RuleContext {
   subject: Subject;
   policy: Policy;
   facts?: Record<string, unknown>;
@@ -32,14 +32,8 @@ export function rulesCheck(
   subject: Subject,
   { policy, scanner, rules }: { policy: Policy; scanner: Scanner; rules: readonly Rule[] },
 ): Check<{ results: Result[]; notes: string[] }> & { hasFailedInCode: boolean } {
-  const options = { scanner, allowed: policy.allowedSecrets, honourMarks: false };
-  const secrets = rules.some((rule) => scansSecrets(rule) || rule.waiver)
-    ? withSecretsInCommits(
-      findSecrets([...subject.change, ...subject.unpacked ?? []], "", options),
-      subject.secretsInCommits,
-    )
-      .filter(({ blocks }) => blocks)
-    : [];
+  const needsSecrets = rules.some((rule) => scansSecrets(rule) || rule.waiver);
+  const secrets = needsSecrets ? blockingSecrets(subject, policy, scanner) : [];
   const facts = rules.some(needsModel) ? ruleFacts(subject, policy, secrets) : undefined;
   const shared = { subject, policy, facts, secrets };
   const checks = rules.map((rule) => checkOrGiveUp(rule, shared));
@@ -60,12 +54,18 @@ export function rulesCheck(
   };
 }
 
+function blockingSecrets(subject: Subject, { allowedSecrets }: Policy, scanner: Scanner): Finding[] {
+  const options = { scanner, allowed: allowedSecrets, honourMarks: false };
+  const found = findSecrets([...subject.change, ...subject.unpacked ?? []], "", options);
+  return withSecretsInCommits(found, subject.secretsInCommits).filter(({ blocks }) => blocks);
+}
+
 function markedAsRule(result: Result): Result {
   return { ...result, rule: true, ...isCommitCheck(result.id) && { label: `rules.${result.id}` } };
 }
 
 /** A pattern or a glob that runs past its time limit spoils only its own rule. */
-function checkOrGiveUp(rule: Rule, shared: Shared): Check<Result> {
+function checkOrGiveUp(rule: Rule, shared: RuleContext): Check<Result> {
   try {
     const { asks, decide } = ruleCheck(rule, shared);
     // The team's own message says what to do.
@@ -77,7 +77,7 @@ function checkOrGiveUp(rule: Rule, shared: Shared): Check<Result> {
   }
 }
 
-function ruleCheck(rule: Rule, { subject, policy, facts, secrets }: Shared): Check<Result> {
+function ruleCheck(rule: Rule, { subject, policy, facts, secrets }: RuleContext): Check<Result> {
   const { id, waiver } = rule;
   if (waiver && canBeWaived(rule, secrets)) {
     return settled({ ...unjudged(id, "skipped", `waived by ${waiver.by} at ${waiver.at}`), waiver });

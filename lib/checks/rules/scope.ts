@@ -16,22 +16,17 @@ export function filesInScope(rule: Rule, change: Change): Change {
 /** Why a rule does not apply to the files in its scope, if it does not. */
 export function whyIrrelevant(rule: Rule, files: Change, { description, task }: Subject): string | undefined {
   const { title, trigger, notOnly } = rule;
-  if (
-    title &&
-    !withinTimeLimit(`the title pattern of rule ${rule.id}`, () => title.test(description?.title ?? ""))
-  ) {
+  const what = `the title pattern of rule ${rule.id}`;
+  if (title && !withinTimeLimit(what, () => title.test(description?.title ?? ""))) {
     return "the title does not match";
   }
   // A title or a body can be judged even where no file changed.
   const needsFiles = needsModel(rule) || rule.paths || rule.exclude;
   if (needsFiles && files.length === 0) return "no changed file is in its scope";
-  if (trigger && !files.some((file) => pathIn(trigger, file))) {
-    return "no changed file is in its paths";
-  }
+  if (trigger && !files.some((file) => pathIn(trigger, file))) return "no changed file is in its paths";
   if (notOnly && files.every((file) => isWhollyIn(notOnly, file))) {
     return "every changed file is in its not_paths";
   }
-  return needsModel(rule) && rule.needsTask && !description && !task
-    ? "there is no task or description to compare with; give --title"
-    : undefined;
+  const lacksTask = needsModel(rule) && rule.needsTask && !description && !task;
+  return lacksTask ? "there is no task or description to compare with; give --title" : undefined;
 }

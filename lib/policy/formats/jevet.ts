@@ -6,10 +6,11 @@ import {
   instructionPaths,
   linePattern,
   nonEmptyText,
+  nullableKey,
   oneOrMore,
   optionalKey,
   probability,
-  section,
+  sectionKey,
 } from "../schema_types.ts";
 import { toRegExp } from "../patterns.ts";
 import { DEFAULT_GATE, type Policy, PROOF_KINDS, withRules } from "../policy.ts";
@@ -20,94 +21,76 @@ import { noteOnTurningOff, rulesSchema, toRule } from "./jevet_rules.ts";
 
 /** The shape of `.jevet.yml`. The JSON Schema for editors is generated from it. */
 export const jevetSchema = z.strictObject({
-  context: optionalKey("What the repository is. Jev reads this with every question.", z.nullable(z.string())),
-  exclude: optionalKey(
+  context: nullableKey("What the repository is. Jev reads this with every question.", z.string()),
+  exclude: nullableKey(
     "Private files: never sent to the model. The commit checks only scan them for credentials.",
-    z.nullable(globs),
+    globs,
   ),
-  commit: optionalKey(
-    "The commit checks.",
-    section({
-      strict: optionalKey("Block on findings, not only on credentials.", z.boolean()),
-      exclude: optionalKey(
-        "Files that the commit checks pass over. Other jobs still see them.",
-        z.nullable(globs),
-      ),
-      checks: optionalKey(
-        "`false` turns a check off.",
-        section(Object.fromEntries(COMMIT_CHECK_IDS.map((id) => [id, z.optional(z.boolean())]))),
-      ),
-      leftovers: optionalKey(
-        "Your own debugging calls: a name and a regular expression each.",
-        z.nullable(z.record(nonEmptyText, linePattern)),
-      ),
-      thresholds: optionalKey(
-        "The answer from which each check warns; 0.7 by default.",
-        section(Object.fromEntries(MODEL_CHECK_IDS.map((id) => [id, z.optional(probability)]))),
-      ),
-    }),
-  ),
-  secrets: optionalKey(
-    "The secret scan.",
-    section({
-      allow: optionalKey(
-        "Fingerprints of findings that are not secrets.",
-        z.nullable(oneOrMore(nonEmptyText)),
-      ),
-      patterns: optionalKey(
-        "Your own kinds of credential: a name and a regular expression each.",
-        z.nullable(z.record(nonEmptyText, linePattern)),
-      ),
-    }),
-  ),
-  gate: optionalKey(
-    "The approval gate.",
-    section({
-      threshold: optionalKey("Allow AI approval at or above this answer.", probability),
-      allow: optionalKey(
-        "The kinds of change that are allowed with no model, where code can prove them. None by default.",
-        z.nullable(oneOrMore(z.enum(PROOF_KINDS))),
-      ),
-      human_paths: optionalKey(
-        "A change to any of these needs a human. A glob with no slash matches at any depth.",
-        z.nullable(globs),
-      ),
-    }),
-  ),
-  rules: optionalKey(
+  commit: sectionKey("The commit checks.", {
+    strict: optionalKey("Block on findings, not only on credentials.", z.boolean()),
+    exclude: nullableKey("Files that the commit checks pass over. Other jobs still see them.", globs),
+    checks: sectionKey(
+      "`false` turns a check off.",
+      Object.fromEntries(COMMIT_CHECK_IDS.map((id) => [id, z.optional(z.boolean())])),
+    ),
+    leftovers: nullableKey(
+      "Your own debugging calls: a name and a regular expression each.",
+      z.record(nonEmptyText, linePattern),
+    ),
+    thresholds: sectionKey(
+      "The answer from which each check warns; 0.7 by default.",
+      Object.fromEntries(MODEL_CHECK_IDS.map((id) => [id, z.optional(probability)])),
+    ),
+  }),
+  secrets: sectionKey("The secret scan.", {
+    allow: nullableKey("Fingerprints of findings that are not secrets.", oneOrMore(nonEmptyText)),
+    patterns: nullableKey(
+      "Your own kinds of credential: a name and a regular expression each.",
+      z.record(nonEmptyText, linePattern),
+    ),
+  }),
+  gate: sectionKey("The approval gate.", {
+    threshold: optionalKey("Allow AI approval at or above this answer.", probability),
+    allow: nullableKey(
+      "The kinds of change that are allowed with no model, where code can prove them. None by default.",
+      oneOrMore(z.enum(PROOF_KINDS)),
+    ),
+    human_paths: nullableKey(
+      "A change to any of these needs a human. A glob with no slash matches at any depth.",
+      globs,
+    ),
+  }),
+  rules: nullableKey(
     "Rules by id, in code or in plain language. `true` turns a built-in rule on; `false` turns a rule off.",
-    z.nullable(rulesSchema),
+    rulesSchema,
   ),
-  rules_from: optionalKey(
+  rules_from: nullableKey(
     "Files such as AGENTS.md, whose instructions about code become rules that warn.",
-    z.nullable(instructionPaths),
+    instructionPaths,
   ),
-  tasks: optionalKey("CI tasks by id.", z.nullable(tasksSchema)),
-  select: optionalKey(
-    "CI selection.",
-    section({ skip_below: optionalKey("Skip a task that scores below this.", probability) }),
-  ),
-  trusted_models: optionalKey(
+  tasks: nullableKey("CI tasks by id.", tasksSchema),
+  select: sectionKey("CI selection.", {
+    skip_below: optionalKey("Skip a task that scores below this.", probability),
+  }),
+  trusted_models: nullableKey(
     "Besides Jev, the models that may allow a change or skip a task.",
-    z.nullable(oneOrMore(nonEmptyText)),
+    oneOrMore(nonEmptyText),
   ),
-  guard: optionalKey(
-    "Coding agents.",
-    section({ feedback: optionalKey("Send failing findings back to the agent.", z.boolean()) }),
-  ),
+  guard: sectionKey("Coding agents.", {
+    feedback: optionalKey("Send failing findings back to the agent.", z.boolean()),
+  }),
 });
 
 export function readJevetFile(document: YamlDocument, earlier: Policy): Policy {
   const file = validate(jevetSchema, document);
-  const patterns = Object.entries(file.secrets?.patterns ?? {}).map(([id, source]) => ({
-    id,
-    pattern: toRegExp(source, "g"),
-  }));
+  const patterns = Object.entries(file.secrets?.patterns ?? {})
+    .map(([id, source]) => ({ id, pattern: toRegExp(source, "g") }));
   const earlierRules = new Map(earlier.rules.map((rule) => [rule.id, rule]));
   const rules = Object.entries(file.rules ?? {}).flatMap(([id, rule]) =>
     rule === false ? [] : [toRule(id, rule === true ? {} : rule ?? {}, document, earlierRules.get(id))]
   );
   const turnedOff = Object.keys(file.rules ?? {}).filter((id) => file.rules?.[id] === false);
+  const notes = turnedOff.flatMap((id) => noteOnTurningOff(id, document, earlierRules) ?? []);
   const gate = {
     threshold: file.gate?.threshold ?? (earlier.gate ?? DEFAULT_GATE).threshold,
     allow: file.gate?.allow ?? undefined,
@@ -115,10 +98,7 @@ export function readJevetFile(document: YamlDocument, earlier: Policy): Policy {
   };
   return withRules({
     ...earlier,
-    notes: [
-      ...earlier.notes,
-      ...turnedOff.flatMap((id) => noteOnTurningOff(id, document, earlierRules) ?? []),
-    ],
+    notes: [...earlier.notes, ...notes],
     context: file.context?.trim() ?? earlier.context,
     exclude: pathSet(file.exclude ?? [], PROTECTIVE),
     commit: {

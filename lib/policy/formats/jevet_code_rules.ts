@@ -1,12 +1,9 @@
-import type * as z from "zod/mini";
 import { pathSet } from "../../change/globs.ts";
 import { listOf } from "../../words.ts";
 import { toRegExp } from "../patterns.ts";
 import type { CodeRule } from "../rule.ts";
 import { errorAtKey, type YamlDocument } from "../yaml.ts";
-import type { ruleSchema } from "./jevet_rule_schema.ts";
-
-type WrittenRule = z.output<typeof ruleSchema>;
+import type { WrittenRule } from "./jevet_rule_schema.ts";
 
 /** Makes the error for a mistake in a rule, or at one of its keys. */
 export type Refuse = (problem: string, ...key: string[]) => Error;
@@ -55,10 +52,7 @@ export function refuseCutByComment(id: string, written: WrittenRule, document: Y
     if (!value || !document.text.includes(`${value} #`)) continue;
     const line = document.text.split("\n")[document.lineOf(path) - 1] ?? "";
     if (!new RegExp(`${key}: +${RegExp.escape(value)} #\\S`).test(line)) continue;
-    throw errorAtKey(
-      document,
-      path,
-      'YAML takes all from " #" on for a comment; put the value in single quotes',
-    );
+    const problem = 'YAML takes all from " #" on for a comment; put the value in single quotes';
+    throw errorAtKey(document, path, problem);
   }
 }

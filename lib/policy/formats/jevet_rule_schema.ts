@@ -41,3 +41,5 @@ export const ruleSchema = z.strictObject({
     oneOrMore(filePath),
   ),
 });
+
+export type WrittenRule = z.output<typeof ruleSchema>;

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { pathSet } from "../../change/globs.ts";
-import { noul, type Question } from "../../model/protocol.ts";
+import { highestAnswer, noul, type Question } from "../../model/protocol.ts";
 import { LIMITS } from "../../limits.ts";
 import { unknownName } from "../../words.ts";
 import { BUILT_IN_RULES, builtInRule } from "../built_in_rules.ts";
@@ -11,9 +11,7 @@ import { needsModel } from "../policy.ts";
 import type { ModelRule, Rule } from "../rule.ts";
 import { errorAtKey, type YamlDocument } from "../yaml.ts";
 import { type Refuse, refuseCutByComment, toCodeRule } from "./jevet_code_rules.ts";
-import { ruleSchema } from "./jevet_rule_schema.ts";
-
-type WrittenRule = z.output<typeof ruleSchema>;
+import { ruleSchema, type WrittenRule } from "./jevet_rule_schema.ts";
 
 /**
  * Rules by id. `true` turns a built-in rule on, and `false` turns any rule off.
@@ -26,6 +24,8 @@ export const rulesSchema = namedValues(
 );
 
 const BUILT_IN_IDS = BUILT_IN_RULES.map((rule) => rule.id);
+const LEVELS = ["warn", "fail"] as const;
+
 export const DEFAULT_WARN = 0.7;
 
 /**
@@ -74,32 +74,12 @@ function toModelRule(
   }
   const misplaced = Object.entries(ONLY_FOR).find(([key, type]) => key in written && question.type !== type);
   if (misplaced) throw refuse(`is only for a ${misplaced[1]} rule`, misplaced[0]);
-  const rewording = written.ask
-    ? undefined
-    : ["violation", "allow", "options", "levels"].find((key) => key in written);
-  if (rewording) throw refuse(`cannot change the rule's wording; give "ask" as well`, rewording);
+  const rewording = ["violation", "allow", "options", "levels"].find((key) => key in written);
+  if (rewording && !written.ask) {
+    throw refuse(`cannot change the rule's wording; give "ask" as well`, rewording);
+  }
 
-  const most = question.type === "score" ? question.criteria.length - 1 : 1;
-  for (const key of ["warn", "fail"] as const) {
-    if ((written[key] ?? 0) > most) throw refuse(`must be at most ${most}`, key);
-  }
-  if (question.type === "choice") {
-    const labels = Object.keys(question.criteria);
-    if (labels.length < 2) throw refuse("needs at least 2 entries", "options");
-    for (const key of ["warn", "fail"] as const) {
-      const unknown = written[`${key}_on`]?.find((label) => !labels.includes(label));
-      if (unknown) throw refuse(unknownName("label", unknown, labels), `${key}_on`);
-      if (key in written && !(key === "warn" ? warnOn : failOn)) {
-        throw refuse(`needs "${key}_on" to name the labels`, key);
-      }
-    }
-  } else if (warn !== undefined && fail !== undefined && warn > fail) {
-    if (written.warn === undefined) {
-      throw refuse(`must not be below the rule's "warn", ${warn}; give both`, "fail");
-    }
-    const hint = written.fail === undefined ? `, ${fail}; give both` : "";
-    throw refuse(`must not be above "fail"${hint}`, "warn");
-  }
+  checkLevels(question, { written, inForce: { warn, fail, warnOn, failOn }, refuse });
 
   const hasLevels = [warn, fail, warnOn, failOn].some((level) => level !== undefined);
   if (!hasLevels && written.ask && question.type !== "noul") {
@@ -115,6 +95,32 @@ function toModelRule(
     includeLockfiles: written.include_lockfiles ??
       (written.paths !== undefined || base.includeLockfiles === true),
   };
+}
+
+/** Refuses levels that the question cannot reach, or that contradict each other. */
+function checkLevels(
+  question: Question,
+  { written, inForce, refuse }: { written: WrittenRule; inForce: Partial<ModelRule>; refuse: Refuse },
+): void {
+  const { warn, fail } = inForce;
+  const most = highestAnswer(question);
+  const tooHigh = LEVELS.find((key) => (written[key] ?? 0) > most);
+  if (tooHigh) throw refuse(`must be at most ${most}`, tooHigh);
+  if (question.type === "choice") {
+    const labels = Object.keys(question.criteria);
+    if (labels.length < 2) throw refuse("needs at least 2 entries", "options");
+    for (const key of LEVELS) {
+      const unknown = written[`${key}_on`]?.find((label) => !labels.includes(label));
+      if (unknown) throw refuse(unknownName("label", unknown, labels), `${key}_on`);
+      if (key in written && !inForce[`${key}On`]) throw refuse(`needs "${key}_on" to name the labels`, key);
+    }
+    return;
+  }
+  if (warn === undefined || fail === undefined || warn <= fail) return;
+  if (written.warn === undefined) {
+    throw refuse(`must not be below the rule's "warn", ${warn}; give both`, "fail");
+  }
+  throw refuse(`must not be above "fail"${written.fail === undefined ? `, ${fail}; give both` : ""}`, "warn");
 }
 
 /** Says so if `id: false` turns nothing off, since the rule that was meant would stay on unnoticed. */

@@ -38,11 +38,8 @@ export function readJevGuardFiles(
   const written = readBlocks(rules.text);
   const blocks = written.filter((block) => !block.lacksHeading);
   if (blocks.length === 0) {
-    throw errorAtLine(
-      rules.name,
-      written[0]?.line ?? 1,
-      'there are no rules; start each with a line such as "## DB-001"',
-    );
+    const problem = 'there are no rules; start each with a line such as "## DB-001"';
+    throw errorAtLine(rules.name, written[0]?.line ?? 1, problem);
   }
   if (blocks.length > LIMITS.rules) {
     throw errorAtLine(rules.name, blocks[LIMITS.rules]!.line, `too many rules; the limit is ${LIMITS.rules}`);
@@ -52,7 +49,7 @@ export function readJevGuardFiles(
   );
   // JevGuard's later versions added `evidence` and repeated scopes, and hide docs from a rule by default.
   const hidesDocs = blocks.some(({ fields }) =>
-    valuesOf(fields, "evidence").length > 0 || valuesOf(fields, "scope").length > 1
+    valuesNamed(fields, "evidence").length > 0 || valuesNamed(fields, "scope").length > 1
   );
   const read = blocks.map((block): ModelRule => {
     const rule = toRule(block, thresholds, hidesDocs);
@@ -64,16 +61,16 @@ export function readJevGuardFiles(
   return withRules({ ...earlier, notes }, read);
 }
 
-function valuesOf(parts: RulePart[], name: string): string[] {
+function valuesNamed(parts: RulePart[], name: string): string[] {
   return parts.filter((part) => part.name.toLowerCase() === name).map((part) => part.value.trim());
 }
 
 function toRule({ id, fields, sections }: RuleBlock, thresholds: Thresholds, hidesDocs: boolean): ModelRule {
   const [text = "", violation = "", allowed] = ["rule", "violation", "allowed"].map((name) =>
-    valuesOf(sections, name)[0]
+    valuesNamed(sections, name)[0]
   );
-  const scopes = valuesOf(fields, "scope").filter((scope) => glob.safeParse(scope).success);
-  const evidence = valuesOf(fields, "evidence")[0]?.toLowerCase() ?? (hidesDocs ? "code" : "text");
+  const scopes = valuesNamed(fields, "scope").filter((scope) => glob.safeParse(scope).success);
+  const evidence = valuesNamed(fields, "evidence")[0]?.toLowerCase() ?? (hidesDocs ? "code" : "text");
   return {
     id,
     summary: text.replace(/\s+/g, " "),
@@ -82,7 +79,7 @@ function toRule({ id, fields, sections }: RuleBlock, thresholds: Thresholds, hid
       violation,
       noCriterion(allowed),
     ),
-    ...valuesOf(fields, "severity")[0]?.toLowerCase() === "error" ? thresholds.error : thresholds.warning,
+    ...valuesNamed(fields, "severity")[0]?.toLowerCase() === "error" ? thresholds.error : thresholds.warning,
     paths: scopes.length > 0 ? pathSet(scopes) : undefined,
     fileClass: evidence === "code" || evidence === "docs" || evidence === "text" ? evidence : undefined,
     whole: true,
@@ -119,15 +116,17 @@ function partProblem(kind: keyof typeof NAMES, part: RulePart, siblings: RulePar
   if (name === "scope") {
     return glob.safeParse(value).error?.issues.map(({ message }) => `scope: ${message}`)[0];
   }
-  if (valuesOf(siblings, name).length > 1) return `"${part.name}" is given twice`;
+  if (valuesNamed(siblings, name).length > 1) return `"${part.name}" is given twice`;
   const allowed = FIELD_VALUES[name];
   return allowed && !allowed.includes(value.toLowerCase()) ? unknownName(name, value, allowed) : undefined;
 }
 
 function missingPart({ fields, sections }: RuleBlock): string | undefined {
-  if (valuesOf(fields, "severity").length === 0) return 'add "severity: error" or "severity: warning"';
-  const missing = ["Rule", "Violation"].find((name) => valuesOf(sections, name.toLowerCase()).length === 0);
+  if (valuesNamed(fields, "severity").length === 0) return 'add "severity: error" or "severity: warning"';
+  const missing = ["Rule", "Violation"].find((name) =>
+    valuesNamed(sections, name.toLowerCase()).length === 0
+  );
   if (missing) return `add a "### ${missing}" section`;
-  const isSame = valuesOf(sections, "allowed")[0] === valuesOf(sections, "violation")[0];
+  const isSame = valuesNamed(sections, "allowed")[0] === valuesNamed(sections, "violation")[0];
   return isSame ? '"Allowed" and "Violation" say the same' : undefined;
 }

@@ -45,23 +45,14 @@ export function readBlocks(markdown: string): RuleBlock[] {
     const section = block?.sections.at(-1);
     if (hashes === "##") blocks.push({ id: name, line, fields: [], sections: [] });
     else if (!fence && startsRule(lines, index, !block)) {
-      const id = /^\s*[#*]+\s*([\w.-]+)/.exec(text)?.[1];
-      blocks.push({
-        id: id && !SECTION.test(text) ? id : "",
-        line,
-        lacksHeading: true,
-        fields: [],
-        sections: [],
-      });
+      const id = !SECTION.test(text) && /^\s*[#*]+\s*([\w.-]+)/.exec(text)?.[1] || "";
+      blocks.push({ id, line, lacksHeading: true, fields: [], sections: [] });
     } else if (hashes) block?.sections.push({ name, value: "", line });
     else if (section) section.value += `${text}\n`;
     else if (text !== "") {
-      const [key = "", ...value] = text.split(":");
-      block?.fields.push({
-        name: key.trim(),
-        value: value.join(":").trim().replace(/^(["'`])(.*)\1$/, "$2"),
-        line,
-      });
+      const [key = "", ...rest] = text.split(":");
+      const value = rest.join(":").trim().replace(/^(["'`])(.*)\1$/, "$2");
+      block?.fields.push({ name: key.trim(), value, line });
     }
   });
   // An open fence would hide every rule after it, so it is reported as an unknown section.

@@ -13,7 +13,6 @@ import {
   pattern,
   probability,
   scoreLevels,
-  section,
 } from "../schema_types.ts";
 import { toRegExp } from "../patterns.ts";
 import { type Policy, withRules } from "../policy.ts";
@@ -46,13 +45,13 @@ const size = z.optional(z.int().check(z.gte(1)));
 const schema = z.partial(z.strictObject({
   version: z.literal(1),
   ignore_paths: z.nullable(globs),
-  preflight: section({
+  preflight: z.nullable(z.strictObject({
     max_files: size,
     max_diff_chars: size,
     secret_regexes: z.optional(z.array(linePattern)),
     test_path_globs: z.optional(globs),
     changelog_paths: z.optional(globs),
-  }),
+  })),
   builtin: z.nullable(namedValues(nonEmptyText, z.nullable(override), LIMITS.rules)),
   rules: z.nullable(
     z.array(z.extend(override, { id: nonEmptyText, on, threshold: z.number(), ask: nonEmptyText })).check(

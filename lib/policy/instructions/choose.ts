@@ -78,7 +78,7 @@ function isInstruction(words: string, isHeading: boolean): boolean {
   // After a name and a dash, most verbs describe what the named thing does.
   const isLaterOrder = (clause: string) =>
     STRONG_ORDER.test(clause) ||
-    (first === "CODE" ? false : /^(?:use|prefer|avoid|keep|add|explain) /i.test(clause)) ||
+    (first !== "CODE" && /^(?:use|prefer|avoid|keep|add|explain) /i.test(clause)) ||
     (/^(?:when|if|for|in) /i.test(first) && ORDER.test(clause));
   const isTitle = /^(?:\p{Lu}\S* ?){1,4}$/u.test(first) && !first.includes("CODE") && later.length > 0;
   return DUTY.test(words) || STRONG_ORDER.test(first) || (!isTitle && ORDER.test(first)) ||

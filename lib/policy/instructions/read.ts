@@ -30,10 +30,8 @@ async function readThroughLinks(name: string, read: FileReader): Promise<TextFil
       if (!(error instanceof LinkError)) return { ...file, problem: messageOf(error) };
       const target = error.target.startsWith("/") ? undefined : resolvePath(folderOf(path), error.target);
       if (!target || !instructionPaths.safeParse(target).success) {
-        return {
-          ...file,
-          problem: `${path} must link by a relative path to Markdown or text in the repository`,
-        };
+        const problem = `${path} must link by a relative path to Markdown or text in the repository`;
+        return { ...file, problem };
       }
       path = target;
     }

@@ -37,12 +37,8 @@ export function withInstructions(policy: Policy, files: readonly TextFile[]): Po
     const unreadable = problem ??
       (/[\0\ufffd]/.test(text) ? `${path} is not UTF-8; save it as UTF-8` : undefined);
     if (unreadable) {
-      add({
-        id: idPrefixOf(name),
-        question: noul("", "", ""),
-        summary: path,
-        problem: `rules_from: ${unreadable}`,
-      });
+      const rule = { id: idPrefixOf(name), question: noul("", "", ""), summary: path };
+      add({ ...rule, problem: `rules_from: ${unreadable}` });
       continue;
     }
     for (const passage of Map.groupBy(sentencesOf(text), ({ passage }) => passage).values()) {

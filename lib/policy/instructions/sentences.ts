@@ -42,7 +42,7 @@ export function sentencesOf(markdown: string): Sentence[] {
     const opening = tokens[index - 1]?.type;
     if (type !== "inline" || !map || (opening !== "paragraph_open" && opening !== "heading_open")) continue;
     last = {
-      text: shortened(plain(content)),
+      text: shortened(withoutMarkup(content)),
       isHeading: opening === "heading_open",
       isListItem: leadIns.length > 0,
     };
@@ -50,14 +50,10 @@ export function sentencesOf(markdown: string): Sentence[] {
     extend(leadIns.at(-1), `- ${last.text}`);
     const around = { heading, leadIn: leadInTexts.get(leadIns.at(-1)) ?? "", passage: last };
     let [start, line] = [0, map[0] + 1];
-    for (
-      const end of [
-        ...Array.from(content.matchAll(SENTENCE_END), (gap) => gap.index + gap[0].length),
-        Infinity,
-      ]
-    ) {
+    const ends = Array.from(content.matchAll(SENTENCE_END), (gap) => gap.index + gap[0].length);
+    for (const end of [...ends, Infinity]) {
       const written = content.slice(start, end);
-      sentences.push({ text: plain(written), line, ...around });
+      sentences.push({ text: withoutMarkup(written), line, ...around });
       line += written.split("\n").length - 1;
       start = end;
     }
@@ -77,7 +73,7 @@ function shortened(text: string): string {
 }
 
 /** On one line, and without bold type, a task's box or a link's address. Code spans stay as they are. */
-function plain(markdown: string): string {
+function withoutMarkup(markdown: string): string {
   return markdown.replace(/(`[^`]*`)|\*\*|^\[[ x]\] |\[([^[\]]*)\]\([^()]*\)/g, "$1$2").replace(/\s+/g, " ")
     .trim();
 }

@@ -2,13 +2,20 @@
 import { baseName } from "../../change/kinds.ts";
 import { folderOf } from "../../paths.ts";
 import { JevetError } from "../../errors.ts";
-import type { Follower, FoundCommand } from "./follower.ts";
+
 import { MakeTargets } from "./make.ts";
 import { PACKAGE_MANAGERS } from "./package_managers.ts";
 import { PackageScripts } from "./package_scripts.ts";
 import { stepsOf } from "./shell.ts";
 import { programIn, type ShellState } from "./shell_state.ts";
 import type { Sources } from "./sources.ts";
+
+/** A command that leads to no script of the repository. */
+export interface FoundCommand {
+  words: readonly string[];
+  /** Where it runs; absent if that is computed, or outside the repository. */
+  folder?: string;
+}
 
 const MOST_DEPTH = 16;
 const SHELLS = new Set(["sh", "bash", "zsh", "dash", "source", "."]);
@@ -19,7 +26,7 @@ const NAMES_ONLY =
   /^(?:echo|printf|which|type|command|corepack|apt(?:-get)?|apk|brew|choco|chmod|grep|test|\[+|for)$/;
 
 /** It throws a JevetError where it cannot follow. */
-export class CommandFollower implements Follower {
+export class CommandFollower {
   readonly packageScripts: PackageScripts = new PackageScripts(this);
   readonly makeTargets: MakeTargets = new MakeTargets(this);
   readonly shellScripts: Record<string, string> = {};
@@ -62,6 +69,7 @@ export class CommandFollower implements Follower {
     return true;
   }
 
+  /** Follows a script. An error in it is reported under `name`. */
   async enter(name: string, script: string, state: ShellState): Promise<void> {
     if (this.#trail.length >= MOST_DEPTH) throw new JevetError(`scripts are nested over ${MOST_DEPTH} deep`);
     this.#trail.push(name);

@@ -1,47 +1,38 @@
 import { isSensitive } from "../../change/sendable.ts";
-import { resolvePath } from "../../paths.ts";
+import { pathInFolder, resolvePath } from "../../paths.ts";
 import { JevetError } from "../../errors.ts";
 import { asList, type Table, tableAt } from "../../manifests/manifest.ts";
 import { unknownName } from "../../words.ts";
 import type { DescribedTask, Task } from "../policy.ts";
 import { parseYaml } from "../yaml.ts";
-import { CommandFollower } from "./commands.ts";
-import type { FoundCommand } from "./follower.ts";
+import { CommandFollower, type FoundCommand } from "./commands.ts";
+
 import { ShellState } from "./shell_state.ts";
 import type { Sources } from "./sources.ts";
 
 type Mapping = Record<string, unknown>;
 type TaskFiles = Pick<Task, "jobs" | "contextFiles">;
 
+interface TaskDescription extends Pick<DescribedTask, "actionFolders" | "files" | "details" | "problem"> {
+  commands: FoundCommand[];
+}
+
 /** Adds to a task the jobs, scripts and files that it names. The model skips no task that has a `problem`. */
 export async function describeTask<Named extends TaskFiles>(
   task: Named,
   sources: Sources,
-): Promise<
-  Named & Pick<DescribedTask, "actionFolders" | "files" | "details" | "problem"> & {
-    commands: FoundCommand[];
-  }
-> {
+): Promise<Named & TaskDescription> {
   const reader = new TaskReader(sources);
   const details = await reader.details(task);
-  const [problem] = reader.problems;
-  return {
-    ...task,
-    actionFolders: reader.actionFolders,
-    files: reader.files,
-    commands: reader.commands,
-    details,
-    problem: problem && `its metadata is incomplete: ${problem}`,
-  };
+  const { actionFolders, files, follower, problems: [first] } = reader;
+  const problem = first && `its metadata is incomplete: ${first}`;
+  return { ...task, actionFolders, files, commands: follower.found, details, problem };
 }
 
 /** The named keys that hold a plain value. Nested values are dropped, since YAML aliases could make them huge. */
 function scalars(value: unknown, names = Object.keys(tableAt(value))): Mapping {
-  return Object.fromEntries(
-    names.map((name) => [name, tableAt(value)[name]]).filter(([, item]) =>
-      item !== undefined && typeof item !== "object"
-    ),
-  );
+  const entries = names.map((name) => [name, tableAt(value)[name]]);
+  return Object.fromEntries(entries.filter(([, item]) => item !== undefined && typeof item !== "object"));
 }
 
 function localPath(uses: string): string {
@@ -58,14 +49,10 @@ class TaskReader {
   readonly problems: string[] = [];
   readonly #jobs: Mapping = {};
   readonly #actions: Mapping = {};
-  readonly #commands: CommandFollower;
+  readonly follower: CommandFollower;
 
   constructor(private readonly sources: Sources) {
-    this.#commands = new CommandFollower({ ...sources, read: (path) => this.#read(path) });
-  }
-
-  get commands(): FoundCommand[] {
-    return this.#commands.found;
+    this.follower = new CommandFollower({ ...sources, read: (path) => this.#read(path) });
   }
 
   async details({ jobs, contextFiles }: TaskFiles): Promise<Mapping> {
@@ -75,9 +62,9 @@ class TaskReader {
     const all = {
       jobs: this.#jobs,
       actions: this.#actions,
-      package_scripts: this.#commands.packageScripts.followed,
-      make_targets: this.#commands.makeTargets.followed,
-      shell_scripts: this.#commands.shellScripts,
+      package_scripts: this.follower.packageScripts.followed,
+      make_targets: this.follower.makeTargets.followed,
+      shell_scripts: this.follower.shellScripts,
       context_files: files,
     };
     return Object.fromEntries(Object.entries(all).filter(([, value]) => Object.keys(value).length > 0));
@@ -88,7 +75,7 @@ class TaskReader {
       await read();
     } catch (error) {
       if (!(error instanceof JevetError)) throw error;
-      const where = this.#commands.leaveScripts() ?? place;
+      const where = this.follower.leaveScripts() ?? place;
       this.problems.push(where ? `in ${where}, ${error.message}` : error.message);
     }
   }
@@ -126,10 +113,10 @@ class TaskReader {
       this.#jobs[name] = scalars(job, ["name", "uses"]);
       const { uses } = job;
       if (typeof uses !== "string") {
-        const defaults = {
-          ...scalars(tableAt(workflow.defaults).run),
-          ...scalars(tableAt(job.defaults).run),
-        };
+        const defaults = scalars({
+          ...tableAt(workflow, "defaults", "run"),
+          ...tableAt(job, "defaults", "run"),
+        });
         const steps = await this.#readSteps(job.steps, { defaults, place: `job ${id}` });
         this.#jobs[name] = { ...scalars(job, ["name"]), steps };
       } else if (uses.startsWith("./")) await this.#noting(() => this.#readWorkflow(localPath(uses)));
@@ -148,11 +135,9 @@ class TaskReader {
       const { uses, run, "working-directory": folder = "" } = step;
       if (typeof uses === "string") await this.#noting(() => this.#readAction(uses), place);
       if (typeof run === "string") {
-        const state = new ShellState(String(folder), {
-          folder: actionFolder,
-          isAction: actionFolder !== undefined,
-        });
-        await this.#noting(() => this.#commands.follow(run, state), place);
+        const origin = { folder: actionFolder, isAction: actionFolder !== undefined };
+        const state = new ShellState(String(folder), origin);
+        await this.#noting(() => this.follower.follow(run, state), place);
       }
       described.push(tableAt(written).with ? { ...step, with: scalars(tableAt(written).with) } : step);
     }
@@ -165,10 +150,9 @@ class TaskReader {
     if (!/^\.(?:\/|$)/.test(uses) || uses in this.#actions) return;
     const folder = localPath(uses);
     if (folder) this.actionFolders.push(folder);
-    const path = `${folder && `${folder}/`}action`;
-    const action = await this.#yaml(
-      await this.#read(`${path}.yaml`) === undefined ? `${path}.yml` : `${path}.yaml`,
-    );
+    const path = pathInFolder(folder, "action");
+    const ending = await this.#read(`${path}.yaml`) === undefined ? "yml" : "yaml";
+    const action = await this.#yaml(`${path}.${ending}`);
     // Entered before its steps are read, in case one of them uses it again.
     const entry = this.#actions[uses] = scalars(action, ["name", "description"]);
     entry.steps = await this.#readSteps(tableAt(action.runs).steps, { place: uses, actionFolder: folder });

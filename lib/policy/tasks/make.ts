@@ -1,6 +1,6 @@
 import { pathInFolder, resolvePath } from "../../paths.ts";
 import { JevetError } from "../../errors.ts";
-import type { Follower } from "./follower.ts";
+import type { CommandFollower } from "./commands.ts";
 import { Makefile } from "./makefile.ts";
 import { ShellState } from "./shell_state.ts";
 import type { Sources } from "./sources.ts";
@@ -9,7 +9,7 @@ export class MakeTargets {
   /** The commands, by Makefile and target. */
   readonly followed: Record<string, Record<string, string[]>> = {};
 
-  constructor(private readonly follower: Follower) {}
+  constructor(private readonly follower: CommandFollower) {}
 
   async run(args: string[], state: ShellState): Promise<void> {
     const { folder: written = ".", file, goals } = readMakeCall(args);

@@ -50,11 +50,8 @@ export class Makefile {
     }
     const [, targets, prerequisites = "", command] = RULE.exec(line) ?? [];
     if (!targets || prerequisites.includes("=")) return undefined;
-    const rule = {
-      targets: this.#words(targets),
-      prerequisites: this.#words(prerequisites),
-      recipe: command ? [command] : [],
-    };
+    const recipe = command ? [command] : [];
+    const rule = { targets: this.#words(targets), prerequisites: this.#words(prerequisites), recipe };
     this.#rules.push(rule);
     return rule;
   }

@@ -24,26 +24,22 @@ export interface ManagerCall {
 const FOLDER_FLAG = /^(?:-C|--dir|--prefix|--cwd)$/;
 const FILTER_FLAG = /^(?:-F|--filter|--filter-prod|--scope|--workspace)$/;
 const ALL_FLAG = /^(?:-r|--recursive|-ws|--workspaces)$/;
+const ALL_VERB = /^(?:workspaces|foreach|recursive)$/;
 
 export function readCall(manager: string, written: readonly string[]): ManagerCall {
-  const call: ManagerCall = {
-    words: [],
-    filters: manager === "turbo" || manager === "lerna" ? [] : undefined,
-  };
+  const runsInAll = manager === "turbo" || manager === "lerna";
+  const call: ManagerCall = { words: [], filters: runsInAll ? [] : undefined };
   const rest = written.slice(0, written.includes("--") ? written.indexOf("--") : undefined);
   for (let word; (word = rest.shift()) !== undefined;) {
     const [, flag = word, joined] = /^(-[\w-]+)=(.*)/.exec(word) ?? [];
     const value = () => joined ?? rest.shift() ?? "";
     const isVerb = call.words.every((earlier) => earlier.startsWith("-"));
+    const isFilter = FILTER_FLAG.test(flag) || (manager === "npm" && flag === "-w");
     if (FOLDER_FLAG.test(flag)) call.folder = value();
     else if (manager === "pnpm" && (flag === "-w" || flag === "--workspace-root")) call.isAtRoot = true;
-    else if (
-      FILTER_FLAG.test(flag) || (manager === "npm" && flag === "-w") || (isVerb && word === "workspace")
-    ) {
-      (call.filters ??= []).push(value());
-    } else if (ALL_FLAG.test(flag) || (isVerb && /^(?:workspaces|foreach|recursive)$/.test(word))) {
-      call.filters ??= [];
-    } else call.words.push(word);
+    else if (isFilter || (isVerb && word === "workspace")) (call.filters ??= []).push(value());
+    else if (ALL_FLAG.test(flag) || (isVerb && ALL_VERB.test(word))) call.filters ??= [];
+    else call.words.push(word);
   }
   return call;
 }

@@ -2,7 +2,7 @@ import { foldersAbove, pathInFolder } from "../../paths.ts";
 import { ignoringFailure, JevetError } from "../../errors.ts";
 import { tableAt, textEntries } from "../../manifests/manifest.ts";
 import { namesMatching } from "../../workspace/names.ts";
-import type { Follower } from "./follower.ts";
+import type { CommandFollower } from "./commands.ts";
 import { membersChosen, readCall, scriptsCalled } from "./package_managers.ts";
 import { ShellState } from "./shell_state.ts";
 
@@ -10,7 +10,7 @@ export class PackageScripts {
   /** By manifest and name. */
   readonly followed: Record<string, Record<string, string>> = {};
 
-  constructor(private readonly follower: Follower) {}
+  constructor(private readonly follower: CommandFollower) {}
 
   /** As `run-s` does. */
   async runMatching(patterns: string[], state: ShellState): Promise<void> {
@@ -46,8 +46,8 @@ export class PackageScripts {
     }
     // As in `pnpm exec turbo run test`.
     const rest = words.slice(words[0] === "exec" ? 1 : 0);
-    if (rest[0] === "turbo" || rest[0] === "lerna") {
-      if (!known.has(rest[0])) await this.run(rest[0], args.slice(args.indexOf(rest[0]) + 1), state);
+    if ((rest[0] === "turbo" || rest[0] === "lerna") && !known.has(rest[0])) {
+      await this.run(rest[0], args.slice(args.indexOf(rest[0]) + 1), state);
     }
   }
 

@@ -45,11 +45,8 @@ const task = z.strictObject({
   ),
 }).check(z.superRefine(({ description, packages }, context) => {
   if (packages?.length === 0) {
-    context.addIssue({
-      code: "custom",
-      path: ["packages"],
-      message: "is empty; name a package, or leave it out",
-    });
+    const message = "is empty; name a package, or leave it out";
+    context.addIssue({ code: "custom", path: ["packages"], message });
   } else if (description === undefined && packages === undefined) {
     context.addIssue({ code: "custom", message: "needs a description, or packages" });
   }

@@ -35,7 +35,7 @@ export class ShellState {
   /** How often each file name has been a word so far. */
   readonly #mentions = new Map<string, number>();
 
-  /** `ownFolder` is where the script or the action lies. */
+  /** `own.folder` is where the script or the action lies. */
   constructor(folder: string, private readonly own: { folder?: string; isAction?: boolean } = {}) {
     const known = folder.replace(ROOT_FORMS, ROOT);
     this.#folder = /^[/$]/.test(known) ? known : `${ROOT}/${known}`;
@@ -64,23 +64,17 @@ export class ShellState {
       else this.#folder = this.#saved.pop() ?? this.#folder;
       return [];
     }
-    const words = step.words.map((word) =>
-      word.replace(
-        /\$\{(\w+)\}|\$(\w+)/g,
-        (whole, braced, bare) => this.#variables.get(braced ?? bare) ?? whole,
-      )
-    );
+    const valueOf = (whole: string, braced?: string, bare?: string) =>
+      this.#variables.get(braced ?? bare!) ?? whole;
+    const words = step.words.map((word) => word.replace(/\$\{(\w+)\}|\$(\w+)/g, valueOf));
     for (const name of words.map(baseName)) this.#mentions.set(name, (this.#mentions.get(name) ?? 0) + 1);
     const at = programIn(words);
     for (const word of at < 0 ? words : []) {
       const [, name, value = ""] = ASSIGNMENT.exec(word) ?? [];
+      if (!name) continue;
       // Which of two values a variable has may depend on a condition.
-      if (name) {
-        this.#variables.set(
-          name,
-          this.#variables.has(name) || value.length > LONGEST_VALUE ? `$${name}` : value,
-        );
-      }
+      const isUnknown = this.#variables.has(name) || value.length > LONGEST_VALUE;
+      this.#variables.set(name, isUnknown ? `$${name}` : value);
     }
     if (words[at] === "popd") this.#folder = this.#saved.pop() ?? this.#folder;
     if (words[at] === "pushd") this.#saved.push(this.#folder);

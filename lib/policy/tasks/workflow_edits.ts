@@ -8,6 +8,8 @@ import { describeTask } from "./describe.ts";
 import type { Sources } from "./sources.ts";
 
 const MOST_PARTS = 100_000;
+/** A workflow of this repository can also be called by the repository's name, with a ref. */
+const CALLED_WORKFLOW = /^(?:\.\/|[\w.-]+\/[\w.-]+\/(?=\.github\/.*@))([^@]+)/;
 
 export function isGitHubWorkflow(path: string): boolean {
   return /^\.github\/workflows\/[^/]+\.ya?ml$/.test(path);
@@ -39,10 +41,12 @@ export function needsOf({ needs }: Table): string[] {
 
 /** The jobs that an edit changes, with those that need them. Undefined unless the edit is to some jobs alone. */
 export function jobsReached(before: Table | undefined, after: Table | undefined): string[] | undefined {
-  if (!before || !after || !isSame({ ...before, jobs: null }, { ...after, jobs: null })) return undefined;
+  if (!before || !after || !isSameValue({ ...before, jobs: null }, { ...after, jobs: null })) {
+    return undefined;
+  }
   const [oldJobs, newJobs] = [tableAt(before.jobs), tableAt(after.jobs)];
   const reached = new Set(
-    Object.keys({ ...oldJobs, ...newJobs }).filter((id) => !isSame(oldJobs[id], newJobs[id])),
+    Object.keys({ ...oldJobs, ...newJobs }).filter((id) => !isSameValue(oldJobs[id], newJobs[id])),
   );
   // This loop also meets the jobs that it adds.
   for (const needed of reached) {
@@ -54,7 +58,7 @@ export function jobsReached(before: Table | undefined, after: Table | undefined)
 }
 
 /** YAML aliases can make a value huge, so one of too many parts counts as changed. */
-function isSame(first: unknown, second: unknown): boolean {
+function isSameValue(first: unknown, second: unknown): boolean {
   const pairs = [[first, second]];
   for (const [left, right] of pairs) {
     if (left === right) continue;
@@ -90,13 +94,8 @@ export async function workflowsBehind({ jobs }: Task, read: Sources["read"]): Pr
     const isStartedByAnother = triggersOf(workflow).some((event) => /^workflow_(?:call|run)$/.test(event));
     if (own.has(path) && isStartedByAnother) return undefined;
     for (const job of Object.values(tableAt(workflow.jobs))) {
-      // A workflow of this repository can also be called by the repository's name, with a ref.
-      const called = /^(?:\.\/|[\w.-]+\/[\w.-]+\/(?=\.github\/.*@))([^@]+)/.exec(
-        asText(tableAt(job).uses) ?? "",
-      );
-      if (called && (called[0].startsWith("./") || await read(called[1]!) !== undefined)) {
-        paths.add(called[1]!);
-      }
+      const [uses = "", called] = CALLED_WORKFLOW.exec(asText(tableAt(job).uses) ?? "") ?? [];
+      if (called && (uses.startsWith("./") || await read(called) !== undefined)) paths.add(called);
     }
   }
   return paths.size > 0 ? [...paths] : undefined;

@@ -23,9 +23,7 @@ export function diagnoseTasks(install: Installation, tasks: readonly Task[]): Pr
     const names = new Set(workspace?.named.map(({ name }) => name));
     const sources = sourcesIn(tree, workspace);
     for (const task of tasks) {
-      const unknown = workspace
-        ? task.packages.filter((entry) => namesMatching(entry, names).length === 0)
-        : [];
+      const unknown = task.packages.filter((entry) => workspace && namesMatching(entry, names).length === 0);
       const faults = [
         ...unknown.map((entry) => unknownPackage(entry, names)),
         ...await missingJobs(task, sources),

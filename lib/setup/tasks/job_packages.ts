@@ -1,7 +1,7 @@
 // Which packages a job builds and tests, judged by its commands. In doubt, it is not said.
 import { alternatives } from "../../alternatives.ts";
 import { pathInFolder, resolvePath } from "../../paths.ts";
-import type { FoundCommand } from "../../policy/tasks/follower.ts";
+import type { FoundCommand } from "../../policy/tasks/commands.ts";
 import { isWithin } from "../../workspace/folders.ts";
 import { namesMatching } from "../../workspace/names.ts";
 import type { Package } from "../../workspace/package.ts";
@@ -55,10 +55,8 @@ function cratesOf(
   { named }: Workspace,
 ): string[] | undefined {
   const crates = named.filter(({ tool }) => tool === "cargo").map(({ name }) => name);
-  const chosen = Array.from(
-    args.join(" ").matchAll(/(?:^| )(?:-p ?|--package[ =])(\S+)/g),
-    ([, name]) => name!,
-  );
+  const packageFlags = args.join(" ").matchAll(/(?:^| )(?:-p ?|--package[ =])(\S+)/g);
+  const chosen = Array.from(packageFlags, ([, name]) => name!);
   if (args.some((word) => word.startsWith("--manifest-path"))) return undefined;
   const isWhole = args.includes("--workspace") || args.includes("--all");
   if (!isWhole && chosen.length > 0 && chosen.every((name) => crates.includes(name))) return chosen;

@@ -3,6 +3,7 @@ import { tableAt } from "../../manifests/manifest.ts";
 import { needsOf } from "../../policy/tasks/workflow_edits.ts";
 import { parseYaml } from "../../policy/yaml.ts";
 import { ignoringFailure } from "../../errors.ts";
+import { yamlList, yamlText } from "../../policy/yaml_text.ts";
 import { exists } from "../../store.ts";
 import { count, listOf } from "../../words.ts";
 import { editFile, inWorkTree } from "../edit_file.ts";
@@ -29,35 +30,21 @@ export async function taskSteps(install: Installation): Promise<Step[]> {
   const block = lines.join(end) + end;
   const isWritten = present?.includes(block);
   if (!install.uninstall && !isWritten && !takesTasks(name, present, block)) {
-    return [{
-      outcome: "warn",
-      text: `left ${name} as it is`,
-      cure: "take from this draft what it lacks",
-      snippet: lines,
-    }];
+    const cure = "take from this draft what it lacks";
+    return [{ outcome: "warn", text: `left ${name} as it is`, cure, snippet: lines }];
   }
   const edit = editFile(install, path, {
     purpose: `has ${count(draft.tasks.length, "task")}`,
     add: (text) => isWritten ? text! : `${text ? `${text}${end}` : ""}${block}`,
     remove: (text) => text.replace(end + block, "").replace(block, "") || undefined,
   });
-  return install.uninstall ? edit : [...edit, ...workflowSteps(draft)];
+  return install.uninstall ? edit : [...edit, ...workflowAdvice(draft)];
 }
 
 /** Whether the policy has no tasks yet, and can take a key at its end. */
 function takesTasks(name: string, text = "", block: string): boolean {
   if ("tasks" in tableAt(parseYaml({ name, text }).value)) return false;
   return ignoringFailure(() => parseYaml({ name, text: `${text}\n${block}` })) !== undefined;
-}
-
-function yamlText(text: string): string {
-  const isPlain = /^[A-Za-z.][\w./*-]*$/.test(text) &&
-    !/^(?:true|false|null|\.(?:inf|nan|\d.*))$/i.test(text);
-  return isPlain ? text : JSON.stringify(text);
-}
-
-function yamlList(items: readonly string[]): string {
-  return `[${items.map(yamlText).join(", ")}]`;
 }
 
 /** A YAML file may hold only so many aliases. */
@@ -80,7 +67,7 @@ function policyLines({ tasks, unbuilt }: Draft): string[] {
   return [HEADING, "tasks:", ...tasks.flatMap(linesOf).filter((line) => typeof line === "string")];
 }
 
-function workflowSteps({ tasks, awaited }: Draft): Step[] {
+function workflowAdvice({ tasks, awaited }: Draft): Step[] {
   const byWorkflow = Map.groupBy(tasks.filter(({ job }) => job), ({ job }) => job!.workflow);
   const steps = Array.from(byWorkflow, ([workflow, own]): Step => ({
     outcome: "warn",
@@ -112,9 +99,7 @@ function planJob(tasks: readonly DraftedTask[]): string[] {
 /** The test is for `false`, so that a job runs when its task has no output. */
 function conditionLines({ id, job }: DraftedTask): string[] {
   const { settings } = job!;
-  const earlier = settings.if === undefined
-    ? undefined
-    : String(settings.if).trim().replace(/^\$\{\{\s*([^]*?)\s*\}\}$/, "$1");
+  const earlier = String(settings.if ?? "").trim().replace(/^\$\{\{\s*([^]*?)\s*\}\}$/, "$1");
   const test = `needs.plan.outputs.${id} != 'false'`;
   const condition = earlier ? `${test} && (${earlier.replace(/\s+/g, " ")})` : test;
   return [
