@@ -41,11 +41,8 @@ export function withEntries(text: string, setup: SettingsSetup, agent: AgentName
     const parent = at(path);
     if (parent?.type !== (key === undefined ? "array" : "object")) {
       const kind = key === undefined ? "a list" : "an object";
-      throw new JevetError(
-        `${setup.path}: ${
-          path.join(".") || "the file"
-        } must be ${kind}, so nothing was written; mend it and try again`,
-      );
+      const problem = `${path.join(".") || "the file"} must be ${kind}`;
+      throw new JevetError(`${setup.path}: ${problem}, so nothing was written; mend it and try again`);
     }
     text = append(text, parent, value, key);
   };

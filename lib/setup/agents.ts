@@ -12,7 +12,8 @@ import {
   withoutEntries,
 } from "./agent_entries.ts";
 import { agentOffSteps } from "./agent_hooks_off.ts";
-import { editFile, generatedFileSteps, inWorkTree } from "./edit_file.ts";
+import { editFile, inWorkTree } from "./edit_file.ts";
+import { generatedFileSteps } from "./generated_file.ts";
 import { nodeAt, sourceIn } from "./json_edit.ts";
 import type { Installation } from "./installation.ts";
 import { hasBlock, withBlock, withoutBlock } from "./marked_block.ts";
@@ -43,8 +44,8 @@ export function agentSteps(install: Installation, name: AgentName): Step[] {
  * the same flags, behind a test that leaves a session in the root to the shared ones.
  */
 function subfolderSteps(install: Installation, shared: SettingsSetup): Step[] {
-  const flags = /guard claude((?: [\w=./:-]+)*)"/.exec(textIfAny(`${install.root}/${shared.path}`))?.[1] ??
-    "";
+  const sharedText = textIfAny(`${install.root}/${shared.path}`);
+  const flags = /guard claude((?: [\w=./:-]+)*)"/.exec(sharedText)?.[1] ?? "";
   const unlessInRoot = '[ -e "${CLAUDE_PROJECT_DIR:-.}/.git" ] ||';
   const setup: SettingsSetup = {
     ...shared,
@@ -69,7 +70,7 @@ function subfolderSteps(install: Installation, shared: SettingsSetup): Step[] {
 }
 
 /** Whether this work tree has the agent's plugin, or a hook of the agent's that runs the guard. */
-export function isGuarded({ root }: Installation, name: AgentName): boolean {
+export function hasGuardHooks({ root }: Installation, name: AgentName): boolean {
   const { kind, path } = AGENT_HOSTS[name].setup;
   const text = textIfAny(`${root}/${path}`);
   if (kind === "shim") return text !== "";

@@ -19,15 +19,13 @@ export async function readDeclaredHooks(git: Git): Promise<DeclaredHook[]> {
   const commands = new Map(
     Array.from(rows, ([, scope = "", name, command = ""]) => [name, { scope, command }]),
   );
-  const hooks = await Promise.all(
-    HOOK_NAMES.map(async (event) =>
-      (await namesRunOn(git, event)).flatMap((name) => {
-        const declared = commands.get(name);
-        return declared ? [{ name, event, ...declared }] : [];
-      })
-    ),
-  );
-  return hooks.flat();
+  const hooks: DeclaredHook[] = [];
+  for (const event of HOOK_NAMES) {
+    for (const name of await namesRunOn(git, event)) {
+      if (commands.has(name)) hooks.push({ name, event, ...commands.get(name)! });
+    }
+  }
+  return hooks;
 }
 
 /** Git puts a word before the name of a hook that is switched off. An older git fails, and runs none of them. */

@@ -35,13 +35,11 @@ export async function diagnosePolicy(
     gate && "the gate",
     strict && "strict commits",
   ];
-  const broken = rules.filter(({ problem }) => problem).map(({ id, problem }): Step => (
-    {
-      outcome: "fail",
-      text: `the rule ${id} cannot be asked: ${problem}`,
-      cure: "mend the rule, or take it out",
-    }
-  ));
+  const broken = rules.filter(({ problem }) => problem).map(({ id, problem }): Step => ({
+    outcome: "fail",
+    text: `the rule ${id} cannot be asked: ${problem}`,
+    cure: "mend the rule, or take it out",
+  }));
   return [
     { outcome: "pass", text: `${files.join(", ")}: ${parts.filter(Boolean).join(", ")}` },
     ...broken,
@@ -54,10 +52,7 @@ function findMisnamed({ root }: Installation, read: readonly string[]): Step[] {
   return POLICY_FILES.flatMap((name): Step[] => {
     const variant = name.replace(/\.ya?ml$/, (ending) => ending === ".yml" ? ".yaml" : ".yml");
     if (POLICY_FILES.includes(variant) || read.includes(name) || !exists(`${root}/${variant}`)) return [];
-    return [{
-      outcome: "warn",
-      text: `${variant} is not read without --config`,
-      cure: `rename it to ${name}`,
-    }];
+    const text = `${variant} is not read without --config`;
+    return [{ outcome: "warn", text, cure: `rename it to ${name}` }];
   });
 }

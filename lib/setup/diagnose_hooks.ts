@@ -1,6 +1,6 @@
 import { AGENT_HOSTS, type AgentName } from "../guard/hosts/hosts.ts";
 import { agentObstacles } from "./agent_obstacles.ts";
-import { AGENT_NAMES, agentSteps, isGuarded } from "./agents.ts";
+import { AGENT_NAMES, agentSteps, hasGuardHooks } from "./agents.ts";
 import { findHookFolders } from "./hook_folder.ts";
 import type { HookName } from "./hook_lines.ts";
 import { addHook } from "./hooks.ts";
@@ -18,7 +18,7 @@ export async function diagnoseHooks(opened: Installation): Promise<Step[]> {
   const push = asDiagnosis(adding("pre-push"), "the pre-push hook").map((step): Step =>
     isOptional && step.outcome === "fail" ? { ...step, outcome: "warn" } : step
   );
-  const agents = AGENT_NAMES.filter((name) => isGuarded(install, name));
+  const agents = AGENT_NAMES.filter((name) => hasGuardHooks(install, name));
   return [
     ...asDiagnosis(adding("commit-msg"), "the commit-msg hook"),
     ...push,
@@ -27,11 +27,8 @@ export async function diagnoseHooks(opened: Installation): Promise<Step[]> {
 }
 
 function diagnoseAgent(install: Installation, name: AgentName): Step[] {
-  const steps = asDiagnosis(
-    agentSteps(install, name),
-    `${AGENT_HOSTS[name].title}'s guard`,
-    ` --agent ${name}`,
-  );
+  const { title } = AGENT_HOSTS[name];
+  const steps = asDiagnosis(agentSteps(install, name), `${title}'s guard`, ` --agent ${name}`);
   const obstacles = agentObstacles(install, name);
   return [...steps.filter(({ outcome }) => outcome !== "pass" || obstacles.length === 0), ...obstacles];
 }
@@ -39,20 +36,13 @@ function diagnoseAgent(install: Installation, name: AgentName): Step[] {
 /** What doctor says of one part, given the steps that `init`, with these flags, would take for it. */
 function asDiagnosis(steps: readonly Step[], part: string, flags = ""): Step[] {
   if (steps.some((step) => step.apply)) {
-    return [{
-      outcome: "fail",
-      text: `${part} is missing, off or out of date`,
-      cure: `run jevet init${flags}`,
-    }];
+    const text = `${part} is missing, off or out of date`;
+    return [{ outcome: "fail", text, cure: `run jevet init${flags}` }];
   }
   const left = steps.find(({ outcome }) => outcome === "warn");
   if (left) return [{ ...left, outcome: "fail" }];
-  const passed = steps.slice(0, 1).map(({ text }): Step => ({
-    outcome: "pass",
-    text: text.replace(" already ", " "),
-  }));
   return [
-    ...passed,
+    ...steps.slice(0, 1).map(({ text }): Step => ({ outcome: "pass", text: text.replace(" already ", " ") })),
     ...steps.filter((step) => step.runsTwice).map((step): Step => ({ ...step, outcome: "warn" })),
   ];
 }

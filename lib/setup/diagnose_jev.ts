@@ -21,10 +21,8 @@ export async function diagnoseKey(): Promise<Step[]> {
   if (name || stored.includes(url)) {
     checkKey({ provider, url, key: name ? variable(name) : await readKey(url) });
     const overriding = name && stored.includes(url) ? ", which overrides the stored one" : "";
-    return [{
-      outcome: "pass",
-      text: `from ${name ?? "the system's credential store"}${overriding}, for ${host}`,
-    }];
+    const source = name ?? "the system's credential store";
+    return [{ outcome: "pass", text: `from ${source}${overriding}, for ${host}` }];
   }
   const elsewhere = stored.length > 0 ? "; the stored key is for another address, and is not sent there" : "";
   if (!isDefaultUrl({ provider, url })) {
@@ -43,32 +41,24 @@ export async function diagnoseJev(connection: Pick<Connection, "model" | "offlin
   const { model, profile, transport, whyNotAsked } = jev;
   if (whyNotAsked === NO_MODEL) throw new JevetError(whyNotAsked);
   if (!transport) {
-    return [{
-      outcome: "skipped",
-      text: connection.offline
-        ? "not asked (--offline)"
-        : "not asked, since there is no usable key or server",
-    }];
+    const text = connection.offline
+      ? "not asked (--offline)"
+      : "not asked, since there is no usable key or server";
+    return [{ outcome: "skipped", text }];
   }
   const questions = { greeting: { type: "noul", instructions: "Is the text a greeting?" } } as const;
   const deadlineMs = ANSWER_WAIT_MS[isJevModel(profile.provider, model) ? "jev" : "other"];
   const start = performance.now();
   try {
-    const reply = await transport(
-      { model, state: { text: "Hello." }, questions },
-      startDeadline({ jev, deadlineMs }),
-    );
+    const request = { model, state: { text: "Hello." }, questions };
+    const reply = await transport(request, startDeadline({ jev, deadlineMs }));
     if (!reply.answers.greeting) {
-      throw new JevError(
-        "malformed",
-        `the reply holds no usable answer; check JEV_MODEL and ${chosenProvider().baseUrlVariables[0]}`,
-      );
+      const [urlVariable] = chosenProvider().baseUrlVariables;
+      throw new JevetError(`the reply holds no usable answer; check JEV_MODEL and ${urlVariable}`);
     }
     const method = reply.method ? `, by ${METHOD_NAMES[reply.method]}` : "";
-    return [{
-      outcome: "pass",
-      text: `${reply.model} answered in ${Math.round(performance.now() - start)} ms${method}`,
-    }];
+    const ms = Math.round(performance.now() - start);
+    return [{ outcome: "pass", text: `${reply.model} answered in ${ms} ms${method}` }];
   } catch (error) {
     if (!(error instanceof JevError)) throw error;
     const cure = CURES[error.fault];

@@ -1,7 +1,7 @@
 import { KEY_VARIABLES } from "../model/endpoint.ts";
 import { exists } from "../store.ts";
 import { VERSION } from "../version.ts";
-import { AGENT_NAMES, isGuarded } from "./agents.ts";
+import { AGENT_NAMES, hasGuardHooks } from "./agents.ts";
 import { displayPath } from "./files.ts";
 import { findHookFolders } from "./hook_folder.ts";
 import { isInstalled } from "./installed_hooks.ts";
@@ -30,27 +30,16 @@ export async function diagnoseLauncher(install: Installation): Promise<Step[]> {
     signal: AbortSignal.timeout(LAUNCH_WAIT_MS),
   }).output();
   const version = /^jevet (\S+)/.exec(new TextDecoder().decode(stdout))?.[1];
-  return [
-    version
-      ? {
-        outcome: "warn",
-        text: `${name} is out of date, or starts another copy of jevet (${version})`,
-        cure,
-      }
-      : { outcome: "fail", text: `${name} cannot start jevet, so nothing is checked`, cure },
-  ];
+  if (!version) return [{ outcome: "fail", text: `${name} cannot start jevet, so nothing is checked`, cure }];
+  const text = `${name} is out of date, or starts another copy of jevet (${version})`;
+  return [{ outcome: "warn", text, cure }];
 }
 
 /** A fresh clone has the team's hooks and settings, and no launcher. */
 async function diagnoseFallback(install: Installation): Promise<Step[]> {
   const hasHook = isInstalled(install, await findHookFolders({ ...install, uninstall: true }), "commit-msg");
-  if (!hasHook && !AGENT_NAMES.some((name) => isGuarded(install, name))) return [];
-  if (isOnPath()) {
-    return [{ outcome: "pass", text: "they start the jevet on the PATH" }];
-  }
-  return [{
-    outcome: "fail",
-    text: "jevet is not on the PATH, and this clone has no launcher",
-    cure: "run jevet init",
-  }];
+  if (!hasHook && !AGENT_NAMES.some((name) => hasGuardHooks(install, name))) return [];
+  if (isOnPath()) return [{ outcome: "pass", text: "they start the jevet on the PATH" }];
+  const text = "jevet is not on the PATH, and this clone has no launcher";
+  return [{ outcome: "fail", text, cure: "run jevet init" }];
 }

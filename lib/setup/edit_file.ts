@@ -78,11 +78,8 @@ function undoEdit(install: Installation, path: string, { remove }: Edit): Step[]
     else writeText(path, restored);
     removeIfThere(original);
   };
-  return [{
-    outcome: "pass",
-    text: restored === undefined ? `removed ${name}` : `took jevet out of ${name}`,
-    apply,
-  }];
+  const text = restored === undefined ? `removed ${name}` : `took jevet out of ${name}`;
+  return [{ outcome: "pass", text, apply }];
 }
 
 /** The full path of a file of the work tree. A cloned repository's link must not steer a write elsewhere. */
@@ -92,30 +89,4 @@ export function inWorkTree(install: Installation, name: string): string {
   throw new JevetError(
     `${name} is a link that leads out of the repository: put a file of its own there first`,
   );
-}
-
-/** The SHA-256 of each file that version 0.1.0 generated. */
-const EARLIER_VERSIONS = [
-  "2b018978d2932e4d92871bdcabd1035137bd1f211fb8864cf4549e122f010538", // The OpenCode plugin
-  "fc76018e7a1b4c185222b1632d8f51091a22e1eae3603a1ffd0cc1f7b34aabe8", // The starter policy
-  "200a3af441034ff6bc0efcce4995927f23cf2b17fefbc2059d8128ce047f6757", // The workflow
-];
-
-/** Writes, upgrades or removes a file that is all jevet's. Once the user has changed it, it is left alone. */
-export function generatedFileSteps(
-  install: Installation,
-  name: string,
-  text: string,
-  purpose: string,
-): Step[] {
-  const path = inWorkTree(install, name);
-  const present = readText(path)?.replaceAll("\r\n", "\n");
-  if (present === undefined || present === text || EARLIER_VERSIONS.includes(sha256Hex(present))) {
-    return editFile(install, path, {
-      purpose,
-      add: (old) => present === text ? old! : text,
-      remove: () => undefined,
-    });
-  }
-  return [{ outcome: "skipped", text: `left ${name} as it is: it is not as jevet writes it` }];
 }

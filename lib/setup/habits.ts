@@ -1,6 +1,7 @@
 // What a repository's files and recent commits show of how its team works.
 import { isChangelog } from "../change/roles.ts";
 import { isCode, isMigration, isTest } from "../change/kinds.ts";
+import { LOG } from "../git/history.ts";
 import { findCommit, listFiles, type Repository } from "../git/repository.ts";
 
 export interface Habits {
@@ -26,11 +27,8 @@ export async function readHabits(repository: Repository): Promise<Habits> {
   const ofSource = commits.filter(({ paths }) =>
     paths.some((path) => isSource(path) && source.includes(topOf(path)))
   );
-  const log =
-    paths.filter((path) =>
-      isChangelog(path) && (!path.includes("/") || /^(?:\.changeset|changelog\.d)\//.test(path))
-    )
-      .map(topOf).sort()[0];
+  const isNearRoot = (path: string) => /^(?:[^/]+$|\.changeset\/|changelog\.d\/)/.test(path);
+  const log = paths.filter((path) => isChangelog(path) && isNearRoot(path)).map(topOf).sort()[0];
   const noted = ofSource.filter(({ paths }) => paths.some((path) => topOf(path) === log));
   return {
     titleTypes: conventionalTypes(commits.map(({ title }) => title)),
@@ -44,14 +42,8 @@ export async function readHabits(repository: Repository): Promise<Habits> {
 /** Renames are not looked for, since a partial clone would fetch files to find them. */
 async function recentCommits({ git, root }: Repository): Promise<{ title: string; paths: string[] }[]> {
   if (!await findCommit(git, "HEAD")) return [];
-  const flags = ["--no-merges", "--no-show-signature", "--no-renames", "--name-only", "--format=%x00%s"];
-  const log = await git.with({ cwd: root }).run([
-    "log",
-    ...flags,
-    `--max-count=${COMMITS_READ}`,
-    "HEAD",
-    "--",
-  ]);
+  const flags = ["--no-merges", "--no-renames", "--name-only", "--format=%x00%s"];
+  const log = await git.with({ cwd: root }).run([...LOG, ...flags, `-${COMMITS_READ}`, "HEAD", "--"]);
   return log.split("\0").slice(1).map((record) => {
     const [title = "", ...paths] = record.split("\n");
     return { title, paths };

@@ -39,9 +39,9 @@ function withLines(text: string, hook: HookName, body: readonly string[]): strin
   return withBlock(bare, hook, { index, body });
 }
 
-const already = (install: Installation, path: string, hook: HookName): Step => (
-  { outcome: "skipped", text: `${displayPath(install, path)} already ${purposeOf(hook, install)}` }
-);
+function alreadyStep(install: Installation, path: string, hook: HookName): Step {
+  return { outcome: "skipped", text: `${displayPath(install, path)} already ${purposeOf(hook, install)}` };
+}
 
 /** Puts jevet's lines into a shell script, or a new one. */
 export function inlineSteps(
@@ -54,7 +54,7 @@ export function inlineSteps(
   if (!hasBlock(text, hook)) {
     if (install.uninstall) return [];
     if (scriptCallsJevet(install, text, hook, baseName(folderOf(path)) === ".husky")) {
-      return [already(install, path, hook)];
+      return [alreadyStep(install, path, hook)];
     }
     if (linkTarget(path)) return [manualStep(install, path, hook, "is a link")];
   }
@@ -119,12 +119,8 @@ function jevetsHookSteps(install: Installation, path: string, hook: HookName, op
         "put it back, or have it committed; to do without it, run jevet init --uninstall, then jevet init",
     }];
   }
-  const steps = inlineSteps(
-    install,
-    path,
-    hook,
-    isChained ? { ...options, chain: chainLines(hook) } : options,
-  );
+  const chain = isChained ? chainLines(hook) : undefined;
+  const steps = inlineSteps(install, path, hook, { ...options, chain });
   const searchable = searchableNeighbour(folder, hook);
   if (searchable && isMoved(folder, hook) && isExecutable(movedPath(folder, hook))) {
     steps.push({
@@ -134,11 +130,8 @@ function jevetsHookSteps(install: Installation, path: string, hook: HookName, op
     });
   }
   if (exists(path) && !isExecutable(path)) {
-    steps.push({
-      outcome: "pass",
-      text: `made ${name} executable`,
-      apply: () => Deno.chmodSync(path, 0o755),
-    });
+    const apply = () => Deno.chmodSync(path, 0o755);
+    steps.push({ outcome: "pass", text: `made ${name} executable`, apply });
   }
   return steps;
 }
@@ -146,7 +139,7 @@ function jevetsHookSteps(install: Installation, path: string, hook: HookName, op
 function usersHookSteps(install: Installation, path: string, hook: HookName, options: HookOptions): Step[] {
   const folder = folderOf(path);
   const isOn = isExecutable(path);
-  if (isOn && scriptCallsJevet(install, textIfAny(path), hook)) return [already(install, path, hook)];
+  if (isOn && scriptCallsJevet(install, textIfAny(path), hook)) return [alreadyStep(install, path, hook)];
   const aliases = [path, baseName(path), `./${baseName(path)}`];
   if (namesIn(folder).some((other) => aliases.includes(linkTarget(`${folder}/${other}`) ?? ""))) {
     return [manualStep(install, path, hook, "serves other hooks too")];
@@ -160,9 +153,8 @@ function usersHookSteps(install: Installation, path: string, hook: HookName, opt
   }
 
   const lines = hookLines(hook, { fullPush: install.fullPush, ...options, chain: chainLines(hook) });
-  const fate = `${isOn ? "still runs, from" : "is still off, in"} ${
-    displayPath(install, movedPath(folder, hook))
-  }`;
+  const moved = displayPath(install, movedPath(folder, hook));
+  const fate = isOn ? `still runs, from ${moved}` : `is still off, in ${moved}`;
   return [{
     outcome: "pass",
     text: `wrote ${displayPath(install, path)}: it ${purposeOf(hook, install)}; your own hook ${fate}`,
@@ -177,7 +169,7 @@ function manualStep(install: Installation, path: string, hook: HookName, why: st
   const done = scripts.find((script) =>
     isExecutable(script) && textIfAny(script).includes(hookCall(hook, install))
   );
-  return done ? already(install, done, hook) : {
+  return done ? alreadyStep(install, done, hook) : {
     outcome: "warn",
     text: `${displayPath(install, path)} ${why}, so jevet was not added to it`,
     cure: `have it run these lines with sh, as the ${hook} hook:`,

@@ -59,9 +59,8 @@ function cureFor({ commonDir }: Installation, { scope }: HooksPathSetting): stri
   if (scope === "command") return "take it out of GIT_CONFIG_COUNT or GIT_CONFIG_PARAMETERS";
   const unset = `run git config --${scope} --unset-all core.hooksPath`;
   if (scope === "local" || scope === "worktree") return unset;
-  return `${unset}, or for this repository alone git config core.hooksPath ${
-    shellWord(`${commonDir}/hooks`)
-  }`;
+  const own = shellWord(`${commonDir}/hooks`);
+  return `${unset}, or for this repository alone git config core.hooksPath ${own}`;
 }
 
 function folderAt({ root, commonDir }: Installation, path: string): HookFolder {

@@ -97,14 +97,13 @@ function gitHookSteps(install: Installation, folder: HookFolder, hook: HookName)
   if (path !== own && !exists(path) && isInPreCommit(install, config ?? "", hook)) {
     return [{ outcome: "skipped", text: `${PRE_COMMIT_FILE} already ${purposeOf(hook, install)}` }];
   }
+  const mayRunInPreCommit = folder.kind === "private" && config !== undefined && hook === "commit-msg";
   const options: HookOptions = {
     commonDir: folder.path === realPath(install.commonDir) + "/hooks" ? "${0%/*}/.." : undefined,
     pushFlags: folder.kind === "shared" ? SHARED_PUSH_FLAGS : undefined,
     conditions: [
       ...folder.kind === "shared" ? [isSwitchedOn(hook)] : [],
-      ...folder.kind === "private" && config !== undefined && hook === "commit-msg"
-        ? [NOT_IN_PRE_COMMIT]
-        : [],
+      ...mayRunInPreCommit ? [NOT_IN_PRE_COMMIT] : [],
     ],
   };
   const steps = runJevetSteps(install, path, hook, options);

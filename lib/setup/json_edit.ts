@@ -49,10 +49,11 @@ export function remove(text: string, value: Node): string {
   const start = /^[ \t,]*[\r\n]/.test(text.slice(endOf(node))) || !before.includes("//")
     ? before.trimEnd().length
     : node.offset;
-  const spans = [[start, endOf(node)], ...comma < 0 ? [] : [[comma, comma + 1]]].sort((a, b) =>
-    b[0]! - a[0]!
-  );
-  return spans.reduce((rest, [from, to]) => rest.slice(0, from) + rest.slice(to), text);
+  const cut = (from: string, at: number, end: number) => from.slice(0, at) + from.slice(end);
+  if (comma < 0) return cut(text, start, endOf(node));
+  // The later stretch goes first, so that the other's offsets still hold.
+  if (comma < start) return cut(cut(text, start, endOf(node)), comma, comma + 1);
+  return cut(cut(text, comma, comma + 1), start, endOf(node));
 }
 
 /** The offset of the comma that follows a node, or -1. */

@@ -28,10 +28,8 @@ function runLine(install: Installation, hook: HookName): string {
 /** Jevet's entry with its parent keys. */
 function entryLines(install: Installation, name: string, hook: HookName): string[] {
   // Without a list of files, lefthook skips a push whose commits cancel out, as when a credential is added and removed.
-  const fields = [
-    runLine(install, hook),
-    ...hook === "pre-push" ? [`files: echo ${name}`, "use_stdin: true"] : [],
-  ];
+  const forPush = hook === "pre-push" ? [`files: echo ${name}`, "use_stdin: true"] : [];
+  const fields = [runLine(install, hook), ...forPush];
   return [`${hook}:`, "  commands:", "    jevet:", ...fields.map((field) => `      ${field}`)];
 }
 
@@ -60,10 +58,8 @@ function withEntry(text: string, entry: readonly string[], hook: HookName): stri
 function withoutJevet(text: string): string | undefined {
   const prune = (value: unknown): unknown => {
     if (typeof value !== "object" || value === null || Array.isArray(value)) return value ?? undefined;
-    const entries = Object.entries(value).map((
-      [key, inner],
-    ) => [key, key === "jevet" ? undefined : prune(inner)]);
-    const left = entries.filter(([, inner]) => inner !== undefined);
+    const left = Object.entries(value).map(([key, inner]) => [key, prune(inner)])
+      .filter(([key, inner]) => key !== "jevet" && inner !== undefined);
     return left.length > 0 ? left : undefined;
   };
   return ignoringFailure(() => JSON.stringify([prune(parseYaml({ name: "", text }).value)]));
@@ -95,10 +91,7 @@ function skipWarnings(install: Installation, name: string, hook: HookName): Step
 }
 
 export function lefthookSteps(install: Installation, name: string, hook: HookName): Step[] {
-  return [
-    ...entrySteps(install, name, hook),
-    ...install.uninstall ? [] : skipWarnings(install, name, hook),
-  ];
+  return [...entrySteps(install, name, hook), ...install.uninstall ? [] : skipWarnings(install, name, hook)];
 }
 
 /** Adds the entry to a YAML file, or takes it out, if that changes nothing else. Otherwise it says what to do. */

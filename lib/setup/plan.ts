@@ -1,7 +1,7 @@
 import type { AgentName } from "../guard/hosts/hosts.ts";
 import { exists } from "../store.ts";
 import { AGENT_NAMES, agentSteps } from "./agents.ts";
-import { generatedFileSteps } from "./edit_file.ts";
+import { generatedFileSteps } from "./generated_file.ts";
 import { removeSessions } from "./guard_sessions.ts";
 import { readHabits } from "./habits.ts";
 import { findHookFolders, type HookFolder } from "./hook_folder.ts";

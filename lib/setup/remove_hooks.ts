@@ -59,9 +59,6 @@ function unwrapSteps(install: Installation, path: string, hook: HookName): Step[
 }
 
 function restoreStep(install: Installation, path: string, hook: HookName): Step {
-  return {
-    outcome: "pass",
-    text: `put your own ${displayPath(install, path)} back`,
-    apply: () => restoreHook(path, hook),
-  };
+  const text = `put your own ${displayPath(install, path)} back`;
+  return { outcome: "pass", text, apply: () => restoreHook(path, hook) };
 }

@@ -51,7 +51,8 @@ export function switchOnSteps(install: Installation, folder: string, hook: HookN
     text:
       `other repositories share that ${hook} hook (core.hooksPath): it runs jevet only where you ran jevet init`,
     apply() {
-      if (changesPush) install.fullPush ? Deno.removeSync(secretsOnly) : writeText(secretsOnly, "");
+      if (changesPush && install.fullPush) Deno.removeSync(secretsOnly);
+      else if (changesPush) writeText(secretsOnly, "");
       if (!isListed) writeText(listIn(folder, hook), `${[...usersOf(folder, hook), id].join("\n")}\n`);
       writeText(path, `${id}\n${path}`);
     },

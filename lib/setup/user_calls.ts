@@ -10,13 +10,14 @@ const LONGEST_LINE = 1000;
 const PLAIN_CALL =
   /^(?:exec +)?((?:npx|bunx|yarn|pnpm(?: exec)?) +(?:--\S* +)*|\S*deno run +(?:-\S* +)*)?((?:\S*\/)?jevet(?:\.js)?) commit\b([^|&;]*)$/;
 
-const commandsIn = (text: string) =>
-  text.split("\n").map((line) => line.slice(0, LONGEST_LINE).trimEnd()).filter((line) =>
-    /^\s*[^\s#]/.test(line)
-  );
+/** The lines that are neither blank nor comments. */
+function commandsIn(text: string): string[] {
+  const lines = text.split("\n").map((line) => line.slice(0, LONGEST_LINE).trimEnd());
+  return lines.filter((line) => /^\s*[^\s#]/.test(line));
+}
 
 /** Whether the words after `jevet commit` do all that the hook is wanted for. */
-function isFor({ fullPush }: Installation, hook: HookName, words: string): boolean {
+function coversHook({ fullPush }: Installation, hook: HookName, words: string): boolean {
   if (/--(?:range|dry-run|help)/.test(words) || words.includes("--pre-push") !== (hook === "pre-push")) {
     return false;
   }
@@ -27,7 +28,7 @@ function isFor({ fullPush }: Installation, hook: HookName, words: string): boole
 function isPlainCall(install: Installation, command: string, hook: HookName, isPackaged = false): boolean {
   const { root } = install;
   const [, runner, program, words = ""] = PLAIN_CALL.exec(command) ?? [];
-  if (!program || !isFor(install, hook, words)) return false;
+  if (!program || !coversHook(install, hook, words)) return false;
   if (program.includes("/")) return exists(program.startsWith("/") ? program : `${root}/${program}`);
   return isOnPath() || (Boolean(runner || isPackaged) && exists(`${root}/node_modules/.bin/jevet`));
 }
@@ -46,7 +47,9 @@ export function scriptCallsJevet(
 
 /** Whether one command, as a configuration gives it, is a call of jevet. */
 export function isJevetCall(install: Installation, command: string, hook: HookName): boolean {
-  return command.includes(LAUNCHER) ? isFor(install, hook, command) : isPlainCall(install, command, hook);
+  return command.includes(LAUNCHER)
+    ? coversHook(install, hook, command)
+    : isPlainCall(install, command, hook);
 }
 
 /** Whether a hook manager's configuration, in any format, has a command that is a call of jevet. */
