@@ -1,4 +1,5 @@
-import { isJev, type ReplyOrigin } from "../lib/model/recordings.ts";
+import { isJevName } from "../lib/model/names.ts";
+import type { ReplyOrigin } from "../lib/model/recordings.ts";
 
 /** Whose answers some figures rest on. */
 export interface AnswerSource {
@@ -13,9 +14,5 @@ export function answerSourceOf(
   replies: readonly Pick<ReplyOrigin, "endpoint">[],
 ): AnswerSource {
   const isCustom = replies.some(({ endpoint }) => endpoint !== "typesafe");
-  return {
-    model,
-    is_jev: isJev({ model, endpoint: isCustom ? "custom" : "typesafe" }),
-    custom_endpoint: isCustom,
-  };
+  return { model, is_jev: !isCustom && isJevName(model), custom_endpoint: isCustom };
 }

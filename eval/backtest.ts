@@ -3,7 +3,7 @@ import { needsModel } from "../lib/policy/policy.ts";
 import { count } from "../lib/words.ts";
 import { type AnswerSource, answerSourceOf } from "./answer_source.ts";
 import { type Cost, costOf } from "./cost.ts";
-import { checksOf, type Decision, flaggedAt, ruleCheck, sweptThresholds } from "./decisions.ts";
+import { checkOfRule, checksOf, type Decision, flaggedAt, sweptThresholds } from "./decisions.ts";
 import { type HistoryOptions, judgeHistory } from "./judge_history.ts";
 import { type SlipFigures, slipFiguresOf } from "./slips/figures.ts";
 import { type Share, shareOf } from "./statistics.ts";
@@ -51,7 +51,7 @@ export async function backtest(options: HistoryOptions, flagRate: number): Promi
   const byCheck = Map.groupBy(decisions, ({ check }) => check);
   const suggestions = suggest(byCheck, policy, flagRate);
   const [gate, tasks] = [byCheck.get("gate"), byCheck.get("select")];
-  const inCode = new Set(policy.rules.flatMap((rule) => needsModel(rule) ? [] : ruleCheck(rule.id)));
+  const inCode = new Set(policy.rules.flatMap((rule) => needsModel(rule) ? [] : checkOfRule(rule.id)));
   const passed = (items: Decision[]) => shareOf(items, ({ flagged }) => !flagged);
   return {
     version: 1,

@@ -11,7 +11,7 @@ import { DEFAULT_POLICY, type Policy } from "../lib/policy/policy.ts";
 import { validate } from "../lib/policy/validate.ts";
 import { errorAtKey, errorAtLine, type YamlDocument } from "../lib/policy/yaml.ts";
 import { unknownName } from "../lib/words.ts";
-import { labelOf } from "./decisions.ts";
+import { caseLabelOf } from "./decisions.ts";
 import { expand } from "./placeholders.ts";
 import { PatchMistake, toGitPatch } from "./short_patch.ts";
 
@@ -25,13 +25,13 @@ export interface Case {
   split: Split;
   subject: Subject;
   policy: Policy;
-  /** The commit checks and rules that should fire. The rest should not, */
+  /** The commit checks and rules that should fire. */
   faults: readonly string[];
-  /** except these, on which careful readers could differ. */
+  /** Those on which careful readers could differ. All the others should not fire. */
   unscored: readonly string[];
-  /** The gate is run only where this is given, */
+  /** The gate is run only where this is given. */
   gate?: "allow" | "human";
-  /** and selection only where this is: the tasks that must run. */
+  /** The tasks that must run. Selection is run only where this is given. */
   needs?: readonly string[];
   note?: string;
 }
@@ -89,7 +89,7 @@ function toCase(
     const unknown = written[key]?.find((name) => !valid.includes(name));
     if (unknown) throw errorAtKey(document, at(key), unknownName(kind, unknown, valid));
   };
-  const checks = [...COMMIT_CHECKS, ...policy.rules.map(labelOf)];
+  const checks = [...COMMIT_CHECKS, ...policy.rules.map(caseLabelOf)];
   known("faults", "check or rule", checks);
   known("unscored", "check or rule", checks);
   if (needs && !policy.tasks) throw errorAtKey(document, at("needs"), 'its policy has no "tasks"; add them');

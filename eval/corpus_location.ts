@@ -52,6 +52,7 @@ export function locateCorpus(given: { corpus?: string; answers?: string }): Corp
 function caseFilesIn(folder: string): string[] {
   return [...Deno.readDirSync(folder)].filter(({ name }) => !name.startsWith(".")).flatMap((entry) => {
     const path = `${folder}/${entry.name}`;
-    return entry.isDirectory ? caseFilesIn(path) : CASE_FILE.test(path) ? [path] : [];
+    if (entry.isDirectory) return caseFilesIn(path);
+    return CASE_FILE.test(path) ? [path] : [];
   }).sort();
 }

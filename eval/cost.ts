@@ -51,10 +51,8 @@ export async function runMetered(
       throw error;
     }
   };
-  return {
-    report: await judge({ ...session, jev: { ...session.jev, transport }, trustsAnyModel: true }),
-    ...seen,
-  };
+  const report = await judge({ ...session, jev: { ...session.jev, transport }, trustsAnyModel: true });
+  return { report, ...seen };
 }
 
 /** Sends nothing, so that a run shows what it would ask. */

@@ -24,24 +24,22 @@ export interface Decision {
   whyUnanswered?: string;
 }
 
-export function ruleCheck(id: string): string {
+export function checkOfRule(id: string): string {
   return `rules.${id}`;
 }
 
 /** Every check, in the order of the reports. */
 export function checksOf(rules: readonly Rule[]): string[] {
-  return [...COMMIT_CHECKS, ...new Set(rules.map(({ id }) => ruleCheck(id))), "gate", "select"];
+  return [...COMMIT_CHECKS, ...new Set(rules.map(({ id }) => checkOfRule(id))), "gate", "select"];
 }
 
 /** What a case's labels call a rule. Another tool's file may give a rule the id of a commit check. */
-export function labelOf({ id }: Pick<Rule, "id">): string {
-  return isCommitCheck(id) ? ruleCheck(id) : id;
+export function caseLabelOf({ id }: Pick<Rule, "id">): string {
+  return isCommitCheck(id) ? checkOfRule(id) : id;
 }
 
-/** `rules` are the ones that ran. A report ends with one result for each. */
-export function decisionsOf({ checks, gate, tasks = {} }: Report, rules: readonly Rule[]): Decision[] {
-  const firstRule = checks.length - rules.length;
-  const byCheck = Map.groupBy(checks, ({ id }, at) => at < firstRule ? id : ruleCheck(id));
+export function decisionsOf({ checks, gate, tasks = {} }: Report): Decision[] {
+  const byCheck = Map.groupBy(checks, ({ id, rule }) => rule ? checkOfRule(id) : id);
   return [
     ...byCheck.entries().map(([check, results]) => checkDecision(check, results)),
     ...gate ? [gateDecision(gate)] : [],
@@ -80,14 +78,8 @@ function gateDecision(
 function taskDecision(id: string, { proposed, probability, cause, reason }: TaskVerdict): Decision {
   const whyUnanswered = cause === "not-judged" ? reason : undefined;
   const locally = cause !== "ignored-paths" && cause !== "packages-unaffected";
-  return {
-    check: "select",
-    id,
-    flagged: proposed,
-    locally,
-    answer: whyUnanswered ? null : probability,
-    whyUnanswered,
-  };
+  const answer = whyUnanswered ? null : probability;
+  return { check: "select", id, flagged: proposed, locally, answer, whyUnanswered };
 }
 
 /** What the decision would be under another threshold. The gate alone flags below it. */

@@ -2,10 +2,10 @@ import type { Report } from "../lib/checks/report.ts";
 import type { Case, Split } from "./case_file.ts";
 import {
   ALL_THRESHOLDS,
+  caseLabelOf,
   type Decision,
   decisionsOf,
   flaggedAt,
-  labelOf,
   scoreOf,
   sweptThresholds,
 } from "./decisions.ts";
@@ -18,12 +18,12 @@ export interface Observation extends Decision {
 }
 
 export function observe(testCase: Case, report: Report): Observation[] {
-  const { faults, unscored, gate, needs, policy } = testCase;
-  return decisionsOf(report, policy.rules).flatMap((decision) => {
+  const { faults, unscored, gate, needs } = testCase;
+  return decisionsOf(report).flatMap((decision) => {
     const seen = (truth: boolean) => [{ ...decision, case: testCase, truth }];
     if (decision.check === "gate") return seen(gate === "human");
     if (decision.check === "select") return seen(needs!.includes(decision.id));
-    const label = decision.check === decision.id ? decision.id : labelOf(decision);
+    const label = decision.check === decision.id ? decision.id : caseLabelOf(decision);
     const isFault = faults.includes(label);
     // A check that did not apply earns nothing for its silence, though it answers for a fault that it skipped.
     return isFault || !(decision.skipped || unscored.includes(label)) ? seen(isFault) : [];
@@ -77,7 +77,7 @@ export function detectionOf(seen: readonly Observation[]): BySplit {
 }
 
 /** The same decision, had there been no model. */
-export function withoutModel(item: Observation): Observation {
+export function asIfNoModel(item: Observation): Observation {
   return { ...item, flagged: item.locally, answer: null };
 }
 

@@ -75,7 +75,7 @@ export async function judgeHistory(options: HistoryOptions): Promise<JudgedHisto
       judged.problems.push(`left out: ${result.report.unread}`);
       continue;
     }
-    judged.decisions.push(...copyOf(decisionsOf(result.report, run.policy.rules)));
+    judged.decisions.push(...copyOf(decisionsOf(result.report)));
     onProgress(judged.bills.push(result.bill));
   }
   // A slip may be a merge, or older than the chosen commits. Such a one has no part in their rates or their cost.
@@ -99,14 +99,10 @@ async function* judgeCommits(
     ? async (request, deadline) => ({ ...await transport(request, deadline), endpoint })
     : refusingTransport(whyNotAsked);
   async function judge(commit: PastCommit): Promise<CommitRun> {
-    const input = commitInput(
-      firstParent ? { ...commit, message: withoutMergeHeading(commit.message) } : commit,
-    );
-    return {
-      sha: commit.sha,
-      input,
-      ...await runMetered((metered) => run.judge(input, jobs, metered), session, labelled),
-    };
+    const message = firstParent ? withoutMergeHeading(commit.message) : commit.message;
+    const input = commitInput({ ...commit, message });
+    const metered = await runMetered((watched) => run.judge(input, jobs, watched), session, labelled);
+    return { sha: commit.sha, input, ...metered };
   }
   for await (const result of inOrder(commits, session, judge)) {
     if (session.signal?.aborted) throw new JevetError("interrupted; a re-run starts from the cached answers");

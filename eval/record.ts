@@ -27,24 +27,26 @@ export function modelWithMostRecorded(
   recorder: Recorder,
   recordingsByModel: ReadonlyMap<string, Recordings>,
 ): { model: string; lacking: JevRequest[] } | undefined {
-  return [...recordingsByModel.values()].filter((recordings) => recordings !== recorder.current).map(
-    (recordings) => {
-      const { entries } = recorder.reusable(recordings);
-      const lacking = [...missing].filter(([hash]) => !entries.has(hash)).map(([, request]) => request);
-      return { model: recordings.model, lacking };
-    },
-  ).filter(({ lacking }) => lacking.length < missing.size)
+  const others = [...recordingsByModel.values()].filter((recordings) => recordings !== recorder.current);
+  return others.map((recordings) => {
+    const { entries } = recorder.reusable(recordings);
+    const lacking = [...missing].filter(([hash]) => !entries.has(hash)).map(([, request]) => request);
+    return { model: recordings.model, lacking };
+  }).filter(({ lacking }) => lacking.length < missing.size)
     .sort((a, b) => a.lacking.length - b.lacking.length)[0];
 }
 
-interface Recording {
+interface RecordOptions {
   recorder: Recorder;
   session: Session;
   onProgress(done: number): void;
 }
 
 /** Runs the corpus through the recorder. Only a run in which every case succeeded prunes anything. */
-export async function record({ cases }: Corpus, { recorder, session, onProgress }: Recording): Promise<void> {
+export async function record(
+  { cases }: Corpus,
+  { recorder, session, onProgress }: RecordOptions,
+): Promise<void> {
   let failure: JevError | undefined;
   const used = new Set<string>();
   let done = 0;

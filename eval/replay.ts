@@ -7,13 +7,13 @@ import type { Corpus } from "./corpus.ts";
 import { type Cost, costOf, refusingTransport } from "./cost.ts";
 import { checksOf } from "./decisions.ts";
 import {
+  asIfNoModel,
   type BySplit,
   detectionOf,
   type Observation,
   observe,
   type Sweep,
   sweepOf,
-  withoutModel,
 } from "./detection.ts";
 import { type CaseRun, runCases, sessionWithoutNetwork } from "./run_cases.ts";
 import { type AnswerSource, answerSourceOf } from "./answer_source.ts";
@@ -78,23 +78,18 @@ export async function replay({ name, cases, floor }: Corpus, recordings?: Record
   const stale = recordings ? runs.filter(({ unanswered }) => unanswered.length > 0) : [];
 
   const seen = runs.map((run) => ({ run, items: observe(run.case, run.report) }));
-  const local = seen.flatMap(({ items }) => items.map(withoutModel));
+  const local = seen.flatMap(({ items }) => items.map(asIfNoModel));
   const source = recordings && used.size > 0 ? recordedSource(recordings, used) : null;
   const answered = source ? seen.flatMap(({ run, items }) => run.unanswered.length > 0 ? [] : items) : [];
   const order = checksOf(cases.flatMap(({ policy }) => policy.rules));
-  const checks = order.flatMap((id): CheckFigures[] => {
-    const [alone = [], both = []] = [local, answered].map((items) =>
-      items.filter(({ check }) => check === id)
-    );
-    const asked = both.filter(({ answer }) => answer !== null);
-    const withModel = both.length > 0
-      ? {
-        ...detectionOf(both),
-        sweep: sweepOf(id, both),
-        answered: asked.length > 0 ? detectionOf(asked) : null,
-      }
-      : null;
-    return alone.length > 0 ? [{ id, local: detectionOf(alone), with_model: withModel }] : [];
+  const checks = order.flatMap((id) => {
+    const isOwn = ({ check }: Observation) => check === id;
+    if (!local.some(isOwn)) return [];
+    return {
+      id,
+      local: detectionOf(local.filter(isOwn)),
+      with_model: modelFigures(id, answered.filter(isOwn)),
+    };
   });
 
   const belowFloor = belowFloorOf(floor, checks);
@@ -121,6 +116,13 @@ export async function replay({ name, cases, floor }: Corpus, recordings?: Record
   };
 }
 
+function modelFigures(check: string, seen: readonly Observation[]): CheckFigures["with_model"] {
+  if (seen.length === 0) return null;
+  const asked = seen.filter(({ answer }) => answer !== null);
+  const answered = asked.length > 0 ? detectionOf(asked) : null;
+  return { ...detectionOf(seen), sweep: sweepOf(check, seen), answered };
+}
+
 function recordedSource({ model, entries }: Recordings, used: ReadonlySet<string>): RecordedSource {
   const replies = [...used].map((hash) => entries.get(hash)!);
   const dates = replies.map(({ date }) => date).sort();
@@ -134,9 +136,8 @@ function recordedSource({ model, entries }: Recordings, used: ReadonlySet<string
 
 function costsOf(runs: readonly CaseRun[]): Evaluation["cost"] {
   const jobsIn = ({ case: { policy, gate, needs } }: CaseRun) =>
-    ["commit", policy.rules.length > 0 && "rules", gate && "gate", needs && "select"].filter(Boolean).join(
-      " + ",
-    );
+    ["commit", policy.rules.length > 0 && "rules", gate && "gate", needs && "select"]
+      .filter(Boolean).join(" + ");
   const groups = [...Map.groupBy(runs, jobsIn)].sort(([a], [b]) => a < b ? -1 : 1);
   return [...groups.length > 1 ? [["all", runs] as const] : [], ...groups].map(([jobs, group]) => (
     { jobs, ...costOf(group.map(({ bill }) => bill)) }

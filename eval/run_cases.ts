@@ -13,12 +13,7 @@ export interface CaseRun extends MeteredRun {
 
 /** The commit checks and the policy's rules always run; the gate and selection, where the case has their labels. */
 function jobsOf({ policy, gate, needs }: Case): Jobs {
-  return {
-    commit: {},
-    rules: policy.rules,
-    gate: gate && {},
-    select: needs && { tasks: policy.tasks! },
-  };
+  return { commit: {}, rules: policy.rules, gate: gate && {}, select: needs && { tasks: policy.tasks! } };
 }
 
 /** Runs the cases side by side, and yields them in order. Recording and replay differ in the transport alone. */
@@ -27,16 +22,11 @@ export function runCases(
   session: Session,
   transport: Transport,
 ): AsyncGenerator<CaseRun> {
-  return inOrder(cases, session, async (item) => (
-    {
-      case: item,
-      ...await runMetered(
-        (metered) => new Run({}, item.policy).judge({ subject: item.subject }, jobsOf(item), metered),
-        session,
-        transport,
-      ),
-    }
-  ));
+  return inOrder(cases, session, async (item) => {
+    const { policy, subject } = item;
+    const judge = (metered: Session) => new Run({}, policy).judge({ subject }, jobsOf(item), metered);
+    return { case: item, ...await runMetered(judge, session, transport) };
+  });
 }
 
 /** A session for a transport that never waits. */

@@ -12,13 +12,13 @@ export class PatchMistake extends JevetError {
   }
 }
 
-interface Line {
+interface WrittenLine {
   text: string;
   index: number;
 }
 
 interface FileDraft {
-  header: Line;
+  header: WrittenLine;
   hunks: { start?: number; heading: string; lines: string[] }[];
 }
 
@@ -53,8 +53,8 @@ export function toGitPatch(written: string, seed: number): string {
 }
 
 /** Writes out what lies between `@repeat N` and `@end` N times, with `<<n>>` counting from 1. */
-function unrolled(texts: readonly string[]): Line[] {
-  const lines: Line[] = [];
+function unrolled(texts: readonly string[]): WrittenLine[] {
+  const lines: WrittenLine[] = [];
   let room = MOST_REPEATED_CHARACTERS;
   for (let index = 0; index < texts.length; index++) {
     const times = Number(/^@repeat (\d+) *$/.exec(texts[index]!)?.[1]);
@@ -66,10 +66,8 @@ function unrolled(texts: readonly string[]): Line[] {
     if (end < 0) throw new PatchMistake(index, '"@repeat" has no "@end"');
     const block = texts.slice(index + 1, end);
     if ((room -= times * (block.join("\n").length + 1)) < 0) {
-      throw new PatchMistake(
-        index,
-        `repeats past ${grouped(MOST_REPEATED_CHARACTERS)} characters; lower the count`,
-      );
+      const most = grouped(MOST_REPEATED_CHARACTERS);
+      throw new PatchMistake(index, `repeats past ${most} characters; lower the count`);
     }
     for (let n = 1; n <= times; n++) {
       block.forEach((text, at) =>
@@ -87,10 +85,8 @@ function renderFile({ header, hunks }: FileDraft): string {
   const [from = "", to = from] = header.text.slice(4).trim().replace(/ \(binary\)$/, "").split(" -> ");
   const signs = new Set(hunks.flatMap(({ lines }) => lines.map((line) => line[0])));
   if (signs.has("+") || signs.has("-") ? isBinary : !isBinary && from === to) {
-    throw new PatchMistake(
-      header.index,
-      'a file has either lines with "+" or "-", or "(binary)" after its path',
-    );
+    const problem = 'a file has either lines with "+" or "-", or "(binary)" after its path';
+    throw new PatchMistake(header.index, problem);
   }
   const isAll = (sign: string) => signs.size === 1 && signs.has(sign) && from === to && !hunks[0]!.start;
   const before = isAll("+") ? "/dev/null" : `a/${from}`;

@@ -41,9 +41,8 @@ export interface Scored {
 /** The chance that a fault scores above a clean case, a tie counting half. It needs both. */
 export function auc(items: readonly Scored[]): number | null {
   let [clean, faults, wins] = [0, 0, 0];
-  for (
-    const tied of Map.groupBy(items.toSorted((a, b) => a.score - b.score), ({ score }) => score).values()
-  ) {
+  const ascending = items.toSorted((a, b) => a.score - b.score);
+  for (const tied of Map.groupBy(ascending, ({ score }) => score).values()) {
     const faulty = tied.filter(({ truth }) => truth).length;
     wins += faulty * (clean + (tied.length - faulty) / 2);
     clean += tied.length - faulty;

@@ -1,7 +1,9 @@
 import { COMMIT_CHECKS, isCommitCheck } from "../lib/checks/commit/table.ts";
+import { highestAnswer } from "../lib/model/protocol.ts";
 import { needsModel, type Policy } from "../lib/policy/policy.ts";
 import type { ModelRule } from "../lib/policy/rule.ts";
-import { ALL_THRESHOLDS, type Decision, flaggedAt, ruleCheck } from "./decisions.ts";
+import { yamlText } from "../lib/policy/yaml_text.ts";
+import { ALL_THRESHOLDS, checkOfRule, type Decision, flaggedAt } from "./decisions.ts";
 import { rounded, type Share, shareOf } from "./statistics.ts";
 
 /** The lowest threshold at which a check flags no more than the wanted share of commits. */
@@ -26,34 +28,21 @@ export function suggest(
     const flaggedBy = (threshold: number) => shareOf(judged, (item) => flaggedAt(item, threshold));
     const threshold = ALL_THRESHOLDS.find((at) => flaggedBy(at).count / judged.length <= rate) ?? null;
     const settings = rule && threshold !== null ? settingsOf(rule, threshold) : undefined;
-    return [{
-      check,
-      threshold,
-      flagged: flaggedBy(threshold ?? 1),
-      rule: settings && { id: rule!.id, settings },
-    }];
+    const flagged = flaggedBy(threshold ?? 1);
+    return [{ check, threshold, flagged, rule: settings && { id: rule!.id, settings } }];
   };
   return [
     ...COMMIT_CHECKS.flatMap((id) => forCheck(id)),
-    ...policy.rules.filter(needsModel).flatMap((rule) => forCheck(ruleCheck(rule.id), rule)),
+    ...policy.rules.filter(needsModel).flatMap((rule) => forCheck(checkOfRule(rule.id), rule)),
   ];
 }
 
 /** The rule's mildest level moves, in the rule's own scale, and takes `fail` along rather than pass it. */
 function settingsOf({ question, warn, fail }: ModelRule, threshold: number) {
   if (question.type === "choice") return undefined;
-  const value = rounded(threshold * (question.type === "score" ? question.criteria.length - 1 : 1));
+  const value = rounded(threshold * highestAnswer(question));
   if (warn === undefined) return { fail: value };
   return { warn: value, ...fail !== undefined && { fail: Math.max(fail, value) } };
-}
-
-/** Quoted wherever YAML would read it as something else, with whatever a terminal would act on escaped. */
-function yamlKey(id: string): string {
-  if (/^(?!(?:true|false|null)$)[a-z][\w.-]*$/i.test(id)) return id;
-  return JSON.stringify(id).replace(
-    /[\p{C}\p{Zl}\p{Zp}]/gu,
-    (sign) => `\\U${sign.codePointAt(0)!.toString(16).padStart(8, "0")}`,
-  );
 }
 
 /** The keys to merge into `.jevet.yml`; empty where there are none. */
@@ -65,7 +54,7 @@ export function toYaml(suggestions: readonly Suggestion[]): string {
   const rules = suggestions.flatMap(({ rule, flagged }) => {
     if (!rule) return [];
     return [
-      `  ${yamlKey(rule.id)}: ${remark(flagged)}`,
+      `  ${yamlText(rule.id)}: ${remark(flagged)}`,
       ...Object.entries(rule.settings).map(([name, value]) => `    ${name}: ${value}`),
     ];
   });

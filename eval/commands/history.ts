@@ -32,12 +32,9 @@ export async function runHistory(cli: CommandLine): Promise<number> {
   const firstParent = flags["first-parent"] ?? false;
   const revisions = [...firstParent ? [] : ["--no-merges"], `--max-count=${wanted}`, head];
   const onProgress = (done: number) => judged = done;
-  const judging = backtest(
-    { repository, revisions, firstParent, run, session, endpoint, onProgress },
-    flagRate,
-  );
+  const options = { repository, revisions, firstParent, run, session, endpoint, onProgress };
   const label = () => `${grouped(judged)} of at most ${count(wanted, "commit")} judged`;
-  const figures = await withProgress(label, judging, { log: true });
+  const figures = await withProgress(label, backtest(options, flagRate), { log: true });
   if (session.dryRun) cli.printRequests(session.dryRun, figures.usage);
   else await deliverFigures(cli, figures, historyPage(figures));
   return 0;

@@ -71,9 +71,8 @@ export async function runRecord(cli: CommandLine): Promise<number> {
     session: { ...session, signal: cli.interruption() },
     onProgress: (cases) => done = cases,
   });
-  await withProgress(() => `${done} of ${count(corpus.cases.length, "case")} recorded`, recording, {
-    log: true,
-  });
+  const label = () => `${done} of ${count(corpus.cases.length, "case")} recorded`;
+  await withProgress(label, recording, { log: true });
   const { current, sent } = recorder;
   const held = count(current.entries.size, "answer");
   tell(`sent ${count(sent, "request")} to ${server}; ${folder} holds ${held} of ${current.model}`);
@@ -89,8 +88,8 @@ function agrees({ yes }: EvalFlags): boolean {
 function describeCost(requests: readonly JevRequest[], whom: string, { model, profile }: Jev): string {
   const tokens = sum(requests.map((request) => estimateRequest(request, profile)));
   const price = costOfTokens(tokens, profile, model);
-  const cost = `at most ${count(tokens, "token")}${
-    price === null ? "" : ` and ${dollars(price)} at Jev's price`
-  }`;
-  return `${count(requests.length, "request")} to send to ${whom}: ${cost}`;
+  const inDollars = price === null ? "" : ` and ${dollars(price)} at Jev's price`;
+  return `${count(requests.length, "request")} to send to ${whom}: at most ${
+    count(tokens, "token")
+  }${inDollars}`;
 }

@@ -31,12 +31,8 @@ export async function openCorpus(flags: EvalFlags): Promise<RecordedCorpus> {
   const corpus = await loadCorpus(location, policy);
   // Under another policy the same cases ask other questions.
   const mayPrune = location.ownsAnswers && !flags.config;
-  return {
-    corpus,
-    folder: location.answers,
-    mayPrune,
-    recordingsByModel: await Recordings.readAll(location.answers),
-  };
+  const folder = location.answers;
+  return { corpus, folder, mayPrune, recordingsByModel: await Recordings.readAll(folder) };
 }
 
 /** `jevet eval --replay`. */

@@ -2,6 +2,7 @@ import type { Backtest } from "../backtest.ts";
 import { isCommitCheck } from "../../lib/checks/commit/table.ts";
 import { count } from "../../lib/words.ts";
 import { usageFigures } from "../../lib/report/figures.ts";
+import type { Suggestion } from "../suggestions.ts";
 import {
   bar,
   costBlocks,
@@ -23,9 +24,7 @@ export function historyPage(backtest: Backtest): Page {
   const names = source.flatMap((model, index) => [index > 0 ? " and " : "", ...modelName(model)]);
   const hasModel = source.length > 0;
   const warnings = checks.filter(({ id }) => id !== "gate" && id !== "select");
-  const swept = checks.flatMap(({ id, sweep }) =>
-    sweepRows(id, sweep.map(({ threshold, flagged }) => ({ threshold, shares: [flagged] })))
-  );
+  const swept = checks.flatMap(({ id, sweep }) => sweepRows(id, sweep, ({ flagged }) => [flagged]));
   const spent = usageFigures(usage).join(" · ");
   const caveat = usage.cost_usd !== null && source.some(({ is_jev }) => !is_jev)
     ? " at Jev's price, though Jev did not answer"
@@ -83,19 +82,22 @@ function suggestionBlocks({ suggestions, flag_rate, yaml }: Backtest, names: Mod
     { heading: [`Lowest thresholds that flag at most ${percent(flag_rate)}% of commits, with `, ...names] },
     {
       header: ["check", "threshold", "flagged", ""],
-      rows: suggestions.map(({ check, threshold, flagged, rule }) => [
-        literal(check),
-        threshold?.toFixed(2) ?? NONE,
-        share(flagged),
-        threshold === null
-          ? "no threshold meets the rate"
-          : rule || isCommitCheck(check)
-          ? ""
-          : "no key of the policy sets this alone",
+      rows: suggestions.map((
+        suggestion,
+      ) => [
+        literal(suggestion.check),
+        suggestion.threshold?.toFixed(2) ?? NONE,
+        share(suggestion.flagged),
+        remarkOn(suggestion),
       ]),
     },
     ...yaml
       ? [{ says: "A rate is not accuracy, so read some of what they flag. Merge into .jevet.yml:" }, { yaml }]
       : [],
   ];
+}
+
+function remarkOn({ check, threshold, rule }: Suggestion): string {
+  if (threshold === null) return "no threshold meets the rate";
+  return rule || isCommitCheck(check) ? "" : "no key of the policy sets this alone";
 }

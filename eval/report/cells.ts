@@ -33,7 +33,8 @@ export type ModelNames = readonly (string | Literal)[];
 
 /** A model's name, which never passes for Jev unless it is. */
 export function modelName({ model, is_jev, custom_endpoint }: AnswerSource) {
-  return [literal(model), is_jev ? "" : custom_endpoint ? " (custom endpoint, not Jev)" : " (not Jev)"];
+  const notJev = custom_endpoint ? " (custom endpoint, not Jev)" : " (not Jev)";
+  return [literal(model), is_jev ? "" : notJev];
 }
 
 /** Whether a check has a local figure to show. A rule is known to have one once code has flagged something for it. */
@@ -42,17 +43,21 @@ export function isJudgedLocally(id: string, flagged: number): boolean {
 }
 
 /** One check's sweep. Neighbouring thresholds with the same figures share a row. */
-export function sweepRows(id: string, points: readonly { threshold: number; shares: Share[] }[]): Phrase[][] {
+export function sweepRows<Point extends { threshold: number }>(
+  id: string,
+  points: readonly Point[],
+  sharesOf: (point: Point) => Share[],
+): Phrase[][] {
   const rows: { from: string; to?: string; bars: string[] }[] = [];
-  for (const { threshold, shares } of points) {
-    const [last, bars] = [rows.at(-1), shares.map(bar)];
-    if (last?.bars.join() === bars.join()) last.to = threshold.toFixed(2);
-    else rows.push({ from: threshold.toFixed(2), bars });
+  for (const point of points) {
+    const [last, bars, threshold] = [rows.at(-1), sharesOf(point).map(bar), point.threshold.toFixed(2)];
+    if (last?.bars.join() === bars.join()) last.to = threshold;
+    else rows.push({ from: threshold, bars });
   }
   return rows.map((
     { from, to, bars },
-    index,
-  ) => [index === 0 ? literal(id) : "", to ? `${from}–${to}` : from, ...bars]);
+    at,
+  ) => [at === 0 ? literal(id) : "", to ? `${from}–${to}` : from, ...bars]);
 }
 
 export function costBlocks(rows: readonly (readonly [Phrase, Cost])[]): Block[] {

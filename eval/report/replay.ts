@@ -19,9 +19,8 @@ export interface PageOptions {
 export function replayPage(evaluations: readonly [Evaluation, ...Evaluation[]], options: PageOptions): Page {
   const { corpus, cost, checks, misses, below_floor, outcome } = evaluations[0];
   const { recordJev, sweeps } = options;
-  const sizes = `${
-    count(corpus.cases, "case")
-  }, ${corpus.clean} clean; ${corpus.fit} to fit, ${corpus.report} to report`;
+  const cases = count(corpus.cases, "case");
+  const sizes = `${cases}, ${corpus.clean} clean; ${corpus.fit} to fit, ${corpus.report} to report`;
   const noJev = "Jev is not recorded yet, so no figure here is Jev's. With a key, run: ";
   return [
     { heading: ["jevet eval: the corpus ", literal(corpus.name), ` (${sizes})`] },

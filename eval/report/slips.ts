@@ -41,8 +41,5 @@ export function slipBlocks({ local, with_model, found }: SlipFigures, names: Mod
 
 function verdictOn({ caught_by, unavailable }: JudgedSlip, hasModel: boolean): Phrase {
   if (caught_by.length === 0) return hasModel && unavailable ? "not judged" : "missed";
-  return caught_by.flatMap((
-    { check, source },
-    index,
-  ) => [index > 0 ? ", " : "", literal(check), ` (${source})`]);
+  return caught_by.flatMap(({ check, source }, at) => [at > 0 ? ", " : "", literal(check), ` (${source})`]);
 }

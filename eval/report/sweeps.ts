@@ -16,33 +16,19 @@ export function sweepBlocks(checks: readonly CheckFigures[], source: AnswerSourc
   );
   const header = ["check", "threshold", "recall", "false alarms"];
   const points = swept.flatMap(({ id, sweep }) =>
-    sweepRows(
-      id,
-      sweep.points.map(({ threshold, recall, false_alarms }) => ({
-        threshold,
-        shares: [recall, false_alarms],
-      })),
-    )
+    sweepRows(id, sweep.points, ({ recall, false_alarms }) => [recall, false_alarms])
   );
-  const fitted = swept.flatMap(({ id, sweep: { fitted } }) =>
-    fitted
-      ? [[
-        literal(id),
-        fitted.threshold.toFixed(2),
-        ...[fitted.recall, fitted.false_alarms].map(shareWithInterval),
-      ]]
-      : []
-  );
+  const fitted = swept.flatMap(({ id, sweep: { fitted } }) => {
+    if (!fitted) return [];
+    const { threshold, recall, false_alarms } = fitted;
+    return [[literal(id), threshold.toFixed(2), ...[recall, false_alarms].map(shareWithInterval)]];
+  });
+  const fittedHeading = ["Thresholds fitted to ", ...name, ", tried on the report part"];
   const tooFew = `Not swept, with under ${FEWEST_TO_SWEEP} faults or clean cases to fit on: `;
   return [
     { heading: ["Threshold sweep with ", ...name, ", on the fit part"] },
     ...points.length > 0 ? [{ header, rows: points }] : [],
     ...scarce.length > 0 ? [{ says: [tooFew, literal(listOf(scarce.map(({ id }) => id), 8))] }] : [],
-    ...fitted.length > 0
-      ? [{ heading: ["Thresholds fitted to ", ...name, ", tried on the report part"] }, {
-        header,
-        rows: fitted,
-      }]
-      : [],
+    ...fitted.length > 0 ? [{ heading: fittedHeading }, { header, rows: fitted }] : [],
   ];
 }

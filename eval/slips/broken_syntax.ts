@@ -1,32 +1,28 @@
 import { changedLines, type FileChange } from "../../lib/change/change.ts";
 import { isCode } from "../../lib/change/kinds.ts";
 import { ignoringFailure } from "../../lib/errors.ts";
-import type { Past } from "./past.ts";
+import type { EarlierHistory } from "./earlier_history.ts";
 import type { Repair, Slip } from "./slip.ts";
 
 const DATA_FILE = /\.(?:json|ya?ml|toml|xml|csproj|resx|plist)$/i;
 /** In these, "syntax" often means a schema's or an expression's, so a parser has the last word. */
 const PARSED_FILE = /\.(?:json|ya?ml)$/i;
 
-const CONFESSION =
+export const SYNTAX_SUBJECT =
   /syntax|pars(?:e|ing) error|(?:invalid|broken|malformed|fix\w*|valid) (?:\S+ )?\S*(?:json|ya?ml|toml|xml)\b|(?:missing|extra|stray|trailing|unclosed|closing|forgot\w*|unbalanced|unmatched) .{0,16}(?:comma\b|brac[ek]|paren|quot|curly|[,(){}\]])/i;
 
 const MOST_FILES = 3;
 const MOST_LINES = 6;
 
-export function confessesBrokenSyntax(subject: string): boolean {
-  return CONFESSION.test(subject);
-}
-
 /** The commits that broke the files whose punctuation the repair mends. */
-export async function* traceBrokenSyntax(repair: Repair, past: Past): AsyncGenerator<Slip> {
+export async function* traceBrokenSyntax(repair: Repair, history: EarlierHistory): AsyncGenerator<Slip> {
   if (repair.change.length > MOST_FILES) return;
   for (const mended of repair.change.filter(mendsPunctuation)) {
     const { path } = mended;
-    const newestFirst = await past.commitsChanging([path], ["--max-count=10"]);
+    const newestFirst = await history.commitsChanging([path], ["--max-count=10"]);
     const commit = PARSED_FILE.test(path)
-      ? await firstUnparsable(path, [repair.commit, ...newestFirst], past)
-      : await lastToWriteFault(mended, newestFirst, past);
+      ? await firstUnparsable(path, [repair.commit, ...newestFirst], history)
+      : await lastToWriteFault(mended, newestFirst, history);
     if (commit) yield { kind: DATA_FILE.test(path) ? "syntax-data" : "syntax-code", commit, path };
   }
 }
@@ -35,13 +31,13 @@ export async function* traceBrokenSyntax(repair: Repair, past: Past): AsyncGener
 async function firstUnparsable(
   path: string,
   [repair, ...earlier]: string[],
-  past: Past,
+  history: EarlierHistory,
 ): Promise<string | undefined> {
   const parse: (text: string) => unknown = /json$/i.test(path)
     ? JSON.parse
     : (await import("js-yaml")).loadAll;
   async function parsesAt(commit: string): Promise<boolean> {
-    const text = await past.textAt(commit, path);
+    const text = await history.textAt(commit, path);
     return ignoringFailure(() => [parse(text)]) !== undefined;
   }
   if (!await parsesAt(repair!)) return;
@@ -57,7 +53,7 @@ async function firstUnparsable(
 async function lastToWriteFault(
   mended: FileChange,
   commits: string[],
-  past: Past,
+  history: EarlierHistory,
 ): Promise<string | undefined> {
   const replaced = new Set(textsOf(mended, "-").filter((text) => text.trim() !== ""));
   const paired = pairingChanges(mended, "+", "-");
@@ -66,7 +62,7 @@ async function lastToWriteFault(
       ? paired.isSubsetOf(pairingChanges(file, "-", "+"))
       : textsOf(file, "+").some((text) => replaced.has(text));
   for (const commit of commits) {
-    if ((await past.changeOf(commit)).some((file) => file.path === mended.path && isFault(file))) {
+    if ((await history.changeOf(commit)).some((file) => file.path === mended.path && isFault(file))) {
       return commit;
     }
   }

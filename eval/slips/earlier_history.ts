@@ -1,5 +1,5 @@
 import { type Change, changedLines } from "../../lib/change/change.ts";
-import { readCommits } from "../../lib/git/history.ts";
+import { LOG, readCommits } from "../../lib/git/history.ts";
 import { filesAt, listFiles, type Repository } from "../../lib/git/repository.ts";
 import { CHANGE_BOUND, type Git } from "../../lib/git/runner.ts";
 
@@ -14,7 +14,7 @@ export interface Origin {
 const LONGEST_SLIP_S = 90 * 24 * 3600;
 
 /** The history that led up to one repair, as far back as a slip may lie. */
-export class Past {
+export class EarlierHistory {
   readonly #repository: Repository;
   readonly #git: Git;
   readonly #tip: string;
@@ -44,7 +44,7 @@ export class Past {
 
   /** The commits that changed any of the files, newest first. */
   async commitsChanging(paths: readonly string[], options: readonly string[] = []): Promise<string[]> {
-    const log = ["log", "--no-show-signature", "--format=%H", "--no-patch", ...this.#walk, ...options];
+    const log = [...LOG, "--format=%H", "--no-patch", ...this.#walk, ...options];
     return (await this.#git.run([...log, this.#tip, "--", ...paths])).match(/\w+/g) ?? [];
   }
 
@@ -59,10 +59,8 @@ export class Past {
   /** What a commit changed; nothing, where that cannot be read. */
   async changeOf(commit: string): Promise<Change> {
     const firstParent = this.#walk.includes("--first-parent");
-    const [read] = await Array.fromAsync(
-      readCommits(this.#repository, ["--no-walk", commit], { firstParent }),
-    );
-    return read?.change ?? [];
+    const commits = readCommits(this.#repository, ["--no-walk", commit], { firstParent });
+    return (await Array.fromAsync(commits))[0]?.change ?? [];
   }
 
   async textAt(commit: string, path: string): Promise<string> {
@@ -76,15 +74,17 @@ export class Past {
   /** Whether the commit brought the line in, and did not only move or reformat it. */
   async introduced({ commit, path, text }: Origin): Promise<boolean> {
     const change = await this.changeOf(commit);
-    const words = wordsOf(text);
+    const words = withoutPunctuation(text);
     const copies = (sign: "+" | "-") =>
-      change.flatMap((file) => changedLines(file, sign)).filter((line) => wordsOf(line.text) === words)
+      change.flatMap((file) => changedLines(file, sign)).filter((line) =>
+        withoutPunctuation(line.text) === words
+      )
         .length;
     return change.some((file) => file.path === path) && copies("+") > copies("-");
   }
 }
 
 /** A line without its spacing and punctuation. */
-export function wordsOf(text: string): string {
+export function withoutPunctuation(text: string): string {
   return text.replace(/[\s"'`,;:()[\]{}\\]+/g, "");
 }

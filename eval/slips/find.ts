@@ -1,25 +1,26 @@
 import { JevetError } from "../../lib/errors.ts";
-import { type PastCommit, readCommits } from "../../lib/git/history.ts";
+import { inBatches } from "../../lib/git/batches.ts";
+import { LOG, type PastCommit, readCommits } from "../../lib/git/history.ts";
 import { splitRecords } from "../../lib/git/records.ts";
 import type { Repository } from "../../lib/git/repository.ts";
 import { LIMITS } from "../../lib/limits.ts";
 import { copyOf } from "../../lib/run/reports.ts";
 import { withoutMergeHeading } from "../merge_message.ts";
-import { confessesBrokenSyntax, traceBrokenSyntax } from "./broken_syntax.ts";
-import { confessesForgottenFile, traceForgottenFiles } from "./forgotten_files.ts";
-import { confessesLeftover, traceLeftovers } from "./leftovers.ts";
-import { Past } from "./past.ts";
+import { SYNTAX_SUBJECT, traceBrokenSyntax } from "./broken_syntax.ts";
+import { FORGOTTEN_FILE_SUBJECT, traceForgottenFiles } from "./forgotten_files.ts";
+import { LEFTOVER_SUBJECT, traceLeftovers } from "./leftovers.ts";
+import { EarlierHistory } from "./earlier_history.ts";
 import type { Slip } from "./slip.ts";
-import { confessesStaleLockfile, traceStaleLockfiles } from "./stale_lockfiles.ts";
-import { confessesStrayFile, traceStrayFiles } from "./stray_files.ts";
+import { LOCKFILE_SUBJECT, traceStaleLockfiles } from "./stale_lockfiles.ts";
+import { STRAY_FILE_SUBJECT, traceStrayFiles } from "./stray_files.ts";
 
 // None of these may use jevet's checks, since they decide what the checks are measured against.
 const TRACERS = [
-  { confesses: confessesLeftover, trace: traceLeftovers },
-  { confesses: confessesForgottenFile, trace: traceForgottenFiles },
-  { confesses: confessesStaleLockfile, trace: traceStaleLockfiles },
-  { confesses: confessesStrayFile, trace: traceStrayFiles },
-  { confesses: confessesBrokenSyntax, trace: traceBrokenSyntax },
+  { subject: LEFTOVER_SUBJECT, trace: traceLeftovers },
+  { subject: FORGOTTEN_FILE_SUBJECT, trace: traceForgottenFiles },
+  { subject: LOCKFILE_SUBJECT, trace: traceStaleLockfiles },
+  { subject: STRAY_FILE_SUBJECT, trace: traceStrayFiles },
+  { subject: SYNTAX_SUBJECT, trace: traceBrokenSyntax },
 ];
 
 export interface RepairedSlip extends Slip {
@@ -34,8 +35,6 @@ export interface FoundSlips {
   failures: string[];
 }
 
-/** As many commit ids as fit on any system's command line. */
-const IDS_PER_COMMAND = 400;
 const LONGEST_SUBJECT = 200;
 
 /** The commits, in the order given. */
@@ -44,8 +43,7 @@ export async function* readListedCommits(
   ids: readonly string[],
   firstParent = false,
 ): AsyncGenerator<PastCommit> {
-  for (let start = 0; start < ids.length; start += IDS_PER_COMMAND) {
-    const batch = ids.slice(start, start + IDS_PER_COMMAND);
+  for (const batch of inBatches(ids)) {
     yield* readCommits(repository, ["--no-walk=unsorted", ...batch], { firstParent });
   }
 }
@@ -56,23 +54,21 @@ export async function findSlips(
   revisions: readonly string[],
   { firstParent = false, signal }: { firstParent?: boolean; signal?: AbortSignal } = {},
 ): Promise<FoundSlips> {
-  const confessions = await readConfessions(repository, [
-    ...firstParent ? ["--first-parent"] : [],
-    ...revisions,
-  ]);
+  const selection = firstParent ? ["--first-parent", ...revisions] : revisions;
+  const repairs = await readLikelyRepairs(repository, selection);
   const slips = new Map<string, RepairedSlip>();
   const failures: string[] = [];
-  for await (const commit of readListedCommits(repository, [...confessions.keys()], firstParent)) {
+  for await (const commit of readListedCommits(repository, [...repairs.keys()], firstParent)) {
     const { sha, parents: [parent], change } = commit;
     const unread = commit.unread ?? change.find((file) => file.unread)?.unread;
     if (signal?.aborted) break;
     if (unread) failures.push(unread);
     if (!parent) continue;
-    const { subject, time } = confessions.get(sha)!;
-    const past = new Past(repository, { tip: parent, time, firstParent });
+    const { subject, time } = repairs.get(sha)!;
+    const history = new EarlierHistory(repository, { tip: parent, time, firstParent });
     try {
-      for (const { trace } of TRACERS.filter(({ confesses }) => confesses(subject))) {
-        for await (const slip of trace({ commit: sha, subject, change }, past)) {
+      for (const { trace } of TRACERS.filter((tracer) => tracer.subject.test(subject))) {
+        for await (const slip of trace({ commit: sha, subject, change }, history)) {
           slips.getOrInsert(`${slip.commit} ${slip.kind}`, copyOf({ ...slip, repair: sha }));
         }
       }
@@ -85,23 +81,15 @@ export async function findSlips(
 }
 
 /** The subject and time of each commit that may be a repair. */
-async function readConfessions({ git }: Repository, revisions: readonly string[]) {
-  const log = git.stream([
-    "log",
-    "--no-show-signature",
-    "--encoding=UTF-8",
-    "-z",
-    "--format=%H %ct %B",
-    ...revisions,
-    "--",
-  ]);
-  const confessions = new Map<string, { subject: string; time: number }>();
+async function readLikelyRepairs({ git }: Repository, revisions: readonly string[]) {
+  const log = git.stream([...LOG, "-z", "--format=%H %ct %B", ...revisions, "--"]);
+  const repairs = new Map<string, { subject: string; time: number }>();
   for await (const { text } of splitRecords(log, "\0", LIMITS.messageBytes)) {
     const [, sha = "", time, message = ""] = /^(\w+) (\d+) (.*)/s.exec(text) ?? [];
     const subject = withoutMergeHeading(message).split("\n", 1)[0]!.slice(0, LONGEST_SUBJECT);
-    if (TRACERS.some(({ confesses }) => confesses(subject))) {
-      confessions.set(sha, { subject, time: Number(time) });
+    if (TRACERS.some((tracer) => tracer.subject.test(subject))) {
+      repairs.set(sha, { subject, time: Number(time) });
     }
   }
-  return confessions;
+  return repairs;
 }

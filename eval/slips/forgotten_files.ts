@@ -1,5 +1,5 @@
 import { baseName, isDocs } from "../../lib/change/kinds.ts";
-import type { Origin, Past } from "./past.ts";
+import type { EarlierHistory, Origin } from "./earlier_history.ts";
 import type { Repair, Slip } from "./slip.ts";
 
 const MOST_FILES = 6;
@@ -11,40 +11,42 @@ const COMMENT = /^\s*(?:\/\/|\/?\*|# )/;
 /** A file by one of these names is referred to by its folder's. */
 const FOLDER_ENTRY = /^(?:index|mod|__init__)\./;
 
-export function confessesForgottenFile(subject: string): boolean {
-  return /forg[eo]t|\bmiss(?:ing|ed)\b|untracked|unstaged|oops|left out|git add/i.test(subject);
-}
+export const FORGOTTEN_FILE_SUBJECT =
+  /forg[eo]t|\bmiss(?:ing|ed)\b|untracked|unstaged|oops|left out|git add/i;
 
 /** The commits that referred to a file before the repair added it. */
-export async function* traceForgottenFiles({ change }: Repair, past: Past): AsyncGenerator<Slip> {
+export async function* traceForgottenFiles(
+  { change }: Repair,
+  history: EarlierHistory,
+): AsyncGenerator<Slip> {
   const added = change.filter(({ status, path }) => status === "added" && !isDocs(path));
   if (added.length > MOST_FILES || change.length > 2 * added.length + 1) return;
   for (const { path: missingPath } of added) {
-    const origin = await firstReferenceTo(missingPath, past);
-    if (!origin || !await past.introduced(origin)) continue;
+    const origin = await firstReferenceTo(missingPath, history);
+    if (!origin || !await history.introduced(origin)) continue;
     // If the name was in use then, the reference was sound, and the file moved or went later.
-    const names = (await past.pathsAt(origin.commit)).map(importNameOf);
+    const names = (await history.pathsAt(origin.commit)).map(importNameOf);
     if (names.includes(importNameOf(missingPath))) continue;
     yield { kind: "forgot-file", commit: origin.commit, path: origin.path, missingPath };
   }
 }
 
-async function firstReferenceTo(missingPath: string, past: Past): Promise<Origin | undefined> {
+async function firstReferenceTo(missingPath: string, history: EarlierHistory): Promise<Origin | undefined> {
   const name = importNameOf(missingPath);
   if (name === "") return;
   const pattern = referencePattern(missingPath);
-  const references = (await past.linesMentioning(name)).filter(({ path, text }) =>
+  const references = (await history.linesMentioning(name)).filter(({ path, text }) =>
     !isDocs(path) && !path.endsWith("ignore") && text.length <= LONGEST_LINE && !COMMENT.test(text) &&
     pattern.test(text)
   );
   if (references.length === 0 || references.length > MOST_REFERENCES) return;
   const origins = [];
   for (const [path, lines] of Map.groupBy(references, ({ path }) => path)) {
-    origins.push(...await past.blame(path, lines.map(({ number }) => number)));
+    origins.push(...await history.blame(path, lines.map(({ number }) => number)));
   }
   // An old reference that nobody minded means that the name is something else's.
   if (origins.length < references.length) return;
-  const newestFirst = await past.commitsChanging(origins.map(({ path }) => path));
+  const newestFirst = await history.commitsChanging(origins.map(({ path }) => path));
   return origins.toSorted((a, b) => newestFirst.indexOf(b.commit) - newestFirst.indexOf(a.commit))[0];
 }
 

@@ -1,6 +1,7 @@
+import { alternatives } from "../../lib/alternatives.ts";
 import { changedLines } from "../../lib/change/change.ts";
 import { isCode } from "../../lib/change/kinds.ts";
-import { type Past, wordsOf } from "./past.ts";
+import { type EarlierHistory, withoutPunctuation } from "./earlier_history.ts";
 import { removedLines } from "./removed_lines.ts";
 import type { Repair, Slip, SlipKind } from "./slip.ts";
 
@@ -16,7 +17,7 @@ const DEBUGGING = removing(
   /debug|\bprint|console|\blogs?\b|\blogging|dump|\bdbg|\bdd\b|\bray\b|\bputs\b|\bpry\b|pdb|byebug|breakpoint|sysout/,
 );
 
-/** What a subject confesses, and what the lines that go must look like. A line takes the first kind that fits. */
+/** What the subject of a repair says, and what the lines that go must look like. A line takes the first kind that fits. */
 const LEFTOVERS: readonly { kind: SlipKind; subject: RegExp; line: RegExp; anyFile?: boolean }[] = [
   {
     kind: "conflict-marker",
@@ -65,27 +66,32 @@ const LEFTOVERS: readonly { kind: SlipKind; subject: RegExp; line: RegExp; anyFi
 const MOST_FILES = 12;
 const MOST_LINES_TRACED = 20;
 
-export function confessesLeftover(subject: string): boolean {
-  return LEFTOVERS.some((leftover) => leftover.subject.test(subject));
-}
+export const LEFTOVER_SUBJECT = RegExp(alternatives(...LEFTOVERS.map(({ subject }) => subject)), "i");
 
 /** The commits that wrote the leftover lines which a repair removes. */
-export async function* traceLeftovers({ subject, change }: Repair, past: Past): AsyncGenerator<Slip> {
+export async function* traceLeftovers(
+  { subject, change }: Repair,
+  history: EarlierHistory,
+): AsyncGenerator<Slip> {
   if (change.length > MOST_FILES) return;
-  const confessed = LEFTOVERS.filter((leftover) => leftover.subject.test(subject));
-  const kept = new Set(change.flatMap((file) => changedLines(file, "+")).map(({ text }) => wordsOf(text)));
+  const named = LEFTOVERS.filter((leftover) => leftover.subject.test(subject));
+  const kept = new Set(
+    change.flatMap((file) => changedLines(file, "+")).map(({ text }) => withoutPunctuation(text)),
+  );
   for (const file of change.filter(({ kind, status }) => kind === "text" && status === "modified")) {
     const kindOf = (text: string) =>
-      confessed.find(({ line, anyFile }) => (anyFile || isCode(file.path)) && line.test(text.slice(0, 500)))
+      named.find(({ line, anyFile }) => (anyFile || isCode(file.path)) && line.test(text.slice(0, 500)))
         ?.kind;
-    const lines = removedLines(file).filter(({ text }) => kindOf(text) && !kept.has(wordsOf(text)));
-    const origins = await past.blame(
-      file.path,
-      lines.slice(0, MOST_LINES_TRACED).map(({ number }) => number),
+    const lines = removedLines(file).filter(({ text }) =>
+      kindOf(text) && !kept.has(withoutPunctuation(text))
     );
+    const numbers = lines.slice(0, MOST_LINES_TRACED).map(({ number }) => number);
+    const origins = await history.blame(file.path, numbers);
     for (const [origin] of Map.groupBy(origins, ({ commit, text }) => `${commit} ${kindOf(text)}`).values()) {
       const kind = kindOf(origin!.text);
-      if (kind && await past.introduced(origin!)) yield { kind, commit: origin!.commit, path: origin!.path };
+      if (kind && await history.introduced(origin!)) {
+        yield { kind, commit: origin!.commit, path: origin!.path };
+      }
     }
   }
 }

@@ -1,6 +1,6 @@
 import { changedLines, type FileChange } from "../../lib/change/change.ts";
 import { baseName } from "../../lib/change/kinds.ts";
-import type { Past } from "./past.ts";
+import type { EarlierHistory } from "./earlier_history.ts";
 import type { Repair, Slip } from "./slip.ts";
 
 const MANIFEST_OF_LOCKFILE = new Map(Object.entries({
@@ -23,12 +23,13 @@ const DEPENDENCY =
 /** Keys that take a version, but name no dependency. */
 const SETTING = /version$|^(?:node|npm|pnpm|bun|go|edition)$/;
 
-export function confessesStaleLockfile(subject: string): boolean {
-  return /\block|\block-?file|go\.sum|\btidy\b/i.test(subject);
-}
+export const LOCKFILE_SUBJECT = /\block|\block-?file|go\.sum|\btidy\b/i;
 
 /** The commits that changed a dependency in a manifest alone, which the repair then changes in the lockfile alone. */
-export async function* traceStaleLockfiles({ change }: Repair, past: Past): AsyncGenerator<Slip> {
+export async function* traceStaleLockfiles(
+  { change }: Repair,
+  history: EarlierHistory,
+): AsyncGenerator<Slip> {
   for (const lockfile of change.filter(({ status }) => status === "modified")) {
     const manifestName = MANIFEST_OF_LOCKFILE.get(baseName(lockfile.path));
     if (!manifestName) continue;
@@ -36,8 +37,8 @@ export async function* traceStaleLockfiles({ change }: Repair, past: Past): Asyn
     if (change.some((file) => file.path === path)) continue;
     const relocked = new Set(editedText(lockfile).flatMap((text) => text.match(/@?\w[\w/.-]*/g) ?? []));
     let slip: Slip | undefined;
-    for (const commit of await past.commitsChanging([path, lockfile.path], ["--max-count=10"])) {
-      const files = await past.changeOf(commit);
+    for (const commit of await history.commitsChanging([path, lockfile.path], ["--max-count=10"])) {
+      const files = await history.changeOf(commit);
       if (files.some((file) => file.path === lockfile.path)) break;
       const names = files.filter((file) => file.path === path).flatMap(editedText)
         .map((text) => DEPENDENCY.exec(text)?.slice(1).join("") ?? "");
@@ -46,7 +47,7 @@ export async function* traceStaleLockfiles({ change }: Repair, past: Past): Asyn
       }
     }
     // A branch may have begun before there was a lockfile.
-    if (slip && (await past.pathsAt(slip.commit)).includes(lockfile.path)) yield slip;
+    if (slip && (await history.pathsAt(slip.commit)).includes(lockfile.path)) yield slip;
   }
 }
 
