@@ -34,17 +34,15 @@ export async function judge(
   { scanner, enclosing, localWork }: { scanner: Scanner; enclosing?: Enclosing; localWork?: Promise<void> },
 ): Promise<{ judged: Judgements; usage: Usage; answeredBy?: string[] }> {
   const { model, profile, transport, whyNotAsked } = session.jev;
-  if (!transport) {
-    return { judged: () => ({ answers: [], gap: whyNotAsked }), usage: noUsage(model) };
-  }
+  const unasked = (gap?: string) => ({ judged: () => ({ answers: [], gap }), usage: noUsage(model) });
+  if (!transport) return unasked(whyNotAsked);
 
   const outgoing = new Outgoing(scanner, enclosing);
   outgoing.learn([...new Set(asks.flatMap(({ question, evidence }) => [question, evidence.facts]))]);
   const { calls, gaps } = planCalls(asks, outgoing, profile);
   // All masking is done by now, and a pattern may have failed on any part of it.
   if (scanner.failedPatterns.length > 0) {
-    const gap = `nothing was sent, since masking is incomplete: ${scanner.failedPatterns.join("; ")}`;
-    return { judged: () => ({ answers: [], gap }), usage: noUsage(model) };
+    return unasked(`nothing was sent, since masking is incomplete: ${scanner.failedPatterns.join("; ")}`);
   }
   // The deadline is the model's, so it starts once the work on this machine is done.
   const meter = new Meter({ model, profile, transport }, startDeadline(session, localWork), session.faults);
@@ -53,8 +51,7 @@ export async function judge(
   const byAsk = Map.groupBy(exchanges, ({ posed }) => posed.ask);
   const judged = (ask: Ask): Judged => {
     const own = byAsk.get(ask) ?? [];
-    const cause = own.find(({ failure }) => failure)?.failure ??
-      gaps.get(ask);
+    const cause = own.find(({ failure }) => failure)?.failure ?? gaps.get(ask);
     const answered = own.filter((exchange) => answers.has(exchange));
     return {
       answers: answered.map((exchange) => answers.get(exchange)!),
@@ -108,9 +105,8 @@ function coverage(
   if (unseen.length === 0) return "";
   const { added, removed } = sizeOf(shown);
   const percent = Math.min(99, Math.floor(100 * judged / Math.max(1, added + removed)));
-  return `; ${percent}% of the changed lines were judged, and not all of ${
-    listOf(unseen.map((file) => file.path))
-  }`;
+  const names = listOf(unseen.map(({ path }) => path));
+  return `; ${percent}% of the changed lines were judged, and not all of ${names}`;
 }
 
 type Amount = Record<"lines" | "characters", number>;

@@ -39,10 +39,8 @@ export class Meter {
       if (!(error instanceof JevError)) throw error;
       this.faults.push({ fault: error.fault, message: error.message });
       if (error.fault !== "not sent" && !error.cached) {
-        this.usage = addUsage(this.usage, {
-          requests: 1,
-          cost_usd: costOfTokens(0, this.profile, this.#model),
-        });
+        const cost_usd = costOfTokens(0, this.profile, this.#model);
+        this.usage = addUsage(this.usage, { requests: 1, cost_usd });
       }
       return error;
     }

@@ -45,17 +45,14 @@ export class Outgoing {
   }
 
   piece(file: FileChange): Piece {
-    let piece = this.#pieces.get(file);
-    if (!piece) {
+    return this.#pieces.getOrInsertComputed(file, () => {
       const hunks = file.hunks.map((hunk) => ({
         ...hunk,
         heading: this.#heading(hunk),
         body: this.#scanner.maskHunk(hunk),
       }));
-      piece = toPiece({ ...file, path: this.path(file.path), oldPath: this.path(file.oldPath), hunks });
-      this.#pieces.set(file, piece);
-    }
-    return piece;
+      return toPiece({ ...file, path: this.path(file.path), oldPath: this.path(file.oldPath), hunks });
+    });
   }
 
   #heading(hunk: Hunk): string {

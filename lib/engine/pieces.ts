@@ -14,14 +14,11 @@ export type Part = readonly Piece[];
 const HUNK_HEADER_TOKENS = 24;
 
 export function toPiece(file: FileChange, hunks = file.hunks): Piece {
-  return {
-    file,
-    hunks,
-    tokens: hunks.reduce((sum, hunk) => sum + costOf(hunk), estimateTokens(fileHeader(file))),
-  };
+  const tokens = hunks.reduce((sum, hunk) => sum + hunkTokens(hunk), estimateTokens(fileHeader(file)));
+  return { file, hunks, tokens };
 }
 
-function costOf(hunk: Hunk): number {
+function hunkTokens(hunk: Hunk): number {
   return HUNK_HEADER_TOKENS + estimateTokens(hunk.heading + hunk.body);
 }
 
@@ -61,10 +58,10 @@ function* cutFile({ file, hunks }: Piece, room: number): Generator<Piece> {
   const forHunks = Math.max(LEAST_CUT, room - estimateTokens(fileHeader(file)));
   function* fitting() {
     for (const hunk of hunks) {
-      yield* costOf(hunk) <= forHunks ? [hunk] : cutHunk(hunk, forHunks - HUNK_HEADER_TOKENS);
+      yield* hunkTokens(hunk) <= forHunks ? [hunk] : cutHunk(hunk, forHunks - HUNK_HEADER_TOKENS);
     }
   }
-  for (const batch of batches(fitting(), forHunks, costOf)) yield toPiece(file, batch);
+  for (const batch of batches(fitting(), forHunks, hunkTokens)) yield toPiece(file, batch);
 }
 
 /** No character is estimated dearer than this. */

@@ -55,12 +55,10 @@ export function planCalls(asks: readonly Ask[], outgoing: Outgoing, profile: Pro
 /** A cautious rate, for sizing parts before anything is counted. */
 const CHARACTERS_PER_TOKEN = 1.6;
 
-/** Parts grow until all of the run's requests can fly at once. */
+/** Parts grow until all of the run's requests can be in flight at once. */
 function partSizeFor(characters: number): number {
-  return Math.min(
-    Math.max(characters / CHARACTERS_PER_TOKEN / MOST_IN_FLIGHT, BUDGET.smallPart),
-    BUDGET.largePart,
-  );
+  const evenShare = characters / CHARACTERS_PER_TOKEN / MOST_IN_FLIGHT;
+  return Math.min(Math.max(evenShare, BUDGET.smallPart), BUDGET.largePart);
 }
 
 /** A rule's context files go only with the questions that name the same ones. */
@@ -158,9 +156,8 @@ function roomInWindow(posed: readonly Posed[], fixed: number, { window }: Profil
 /** The questions of each request for one state. */
 function questionSets(posed: readonly Posed[], state: number, { window, mostQuestions }: Profile): Posed[][] {
   const room = Math.min(BUDGET.stateAndQuestions - state, Math.max(window - state, window / 2));
-  return [...batches(posed, room, ({ tokens }) => tokens)].flatMap((
-    set,
-  ) => [...batches(set, mostQuestions, () => 1)]);
+  const bySize = [...batches(posed, room, ({ tokens }) => tokens)];
+  return bySize.flatMap((set) => [...batches(set, mostQuestions, () => 1)]);
 }
 
 function pose(asks: readonly Ask[], outgoing: Outgoing): Posed[] {

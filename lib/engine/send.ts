@@ -31,11 +31,9 @@ export async function sendCall(call: Call, meter: Meter, splits = 0): Promise<Ex
   }
   const smaller = answers.fault === "too big" && splits < MOST_SPLITS ? split(call) : [];
   const retried = new Set(smaller.flatMap(({ posed }) => posed));
-  const lost = call.posed.filter((posed) => !retried.has(posed)).map((posed) => ({
-    call,
-    posed,
-    failure: answers.message,
-  }));
+  const lost = call.posed.flatMap((posed) =>
+    retried.has(posed) ? [] : { call, posed, failure: answers.message }
+  );
   return [...lost, ...(await Promise.all(smaller.map((half) => sendCall(half, meter, splits + 1)))).flat()];
 }
 

@@ -18,6 +18,7 @@ interface Place {
 }
 
 const MOST_FILES_NAMED = 10;
+/** A place with this much of the probability is named beside the chosen one. */
 const LIKELY = 0.25;
 
 /**
@@ -29,22 +30,16 @@ export async function trace(call: Call, flags: readonly Flag[], meter?: Meter): 
   const mostPlaces = (meter?.profile ?? JEV_PROFILE).mostOptions - 1;
   const places = placesOf(call.part, mostPlaces);
   const files = [...new Set(call.part.map(({ file }) => file.path))].map((path) => ({ path, line: null }));
-  const untraced = places.size === 1
-    ? [...places.values()].map((place) => place.location)
-    : files.length <= MOST_FILES_NAMED
-    ? files
-    : [];
+  const wholeFiles = files.length <= MOST_FILES_NAMED ? files : [];
+  const untraced = places.size === 1 ? Array.from(places.values(), ({ location }) => location) : wholeFiles;
   if (!meter || places.size < 2 || places.size > mostPlaces) return flags.map(() => untraced);
 
   const labels = [...places.keys()];
+  const hunks = Object.fromEntries(places.entries().map(([name, place]) => [name, place.text]));
+  const questions = flags.map((flag) => [`${flag.posed.id}_where`, whereQuestion(flag, labels)]);
   const answers = await meter.send({
-    state: {
-      ...call.fields,
-      hunks: Object.fromEntries(places.entries().map(([name, place]) => [name, place.text])),
-    },
-    questions: Object.fromEntries(
-      flags.map((flag) => [`${flag.posed.id}_where`, whereQuestion(flag, labels)]),
-    ),
+    state: { ...call.fields, hunks },
+    questions: Object.fromEntries(questions),
   });
   return flags.map(({ posed }) => {
     const answer = answers instanceof JevError ? undefined : answers.get(`${posed.id}_where`);
@@ -68,13 +63,11 @@ function placesOf(part: Part, mostPlaces: number): Map<string, Place> {
     const { path, status } = piece.file;
     if (!byHunk || piece.hunks.length === 0 || status === "deleted") {
       add({ path, line: null }, renderPart([piece]));
-    } else {
-      for (const hunk of piece.hunks) {
-        add(
-          { path, line: linesOf(hunk).find((line) => line.sign !== " ")?.number ?? hunk.newStart },
-          renderHunk(hunk),
-        );
-      }
+      continue;
+    }
+    for (const hunk of piece.hunks) {
+      const line = linesOf(hunk).find(({ sign }) => sign !== " ")?.number ?? hunk.newStart;
+      add({ path, line }, renderHunk(hunk));
     }
   }
   return places;
@@ -88,12 +81,13 @@ function whereQuestion({ posed: { question }, answer }: Flag, labels: readonly s
         "`hunks` holds the diff. Which of its entries is the main reason for this answer to this question?",
       question: question.instructions,
       criteria: question.criteria,
-      answer: answer.type === "noul"
-        ? "true"
-        : answer.type === "choice"
-        ? answer.choice
-        : `level ${Math.round(answer.score)}`,
+      answer: inWords(answer),
     },
     criteria: { ...Object.fromEntries(labels.map((label) => [label, null])), none: "No single entry." },
   };
+}
+
+function inWords(answer: Answer): string {
+  if (answer.type === "noul") return "true";
+  return answer.type === "choice" ? answer.choice : `level ${Math.round(answer.score)}`;
 }

@@ -4,7 +4,7 @@ import type { Report } from "../checks/report.ts";
 import { findingsOf, type Location, type Outcome, place } from "../checks/result.ts";
 import { grouped, listOf } from "../words.ts";
 import { changeFigures } from "../report/figures.ts";
-import { inert, type Paint } from "../report/terminal.ts";
+import { inert, noteLine, type Paint } from "../report/terminal.ts";
 import { mark } from "../report/text.ts";
 import { wrapReport } from "../report/wrap.ts";
 
@@ -77,7 +77,7 @@ export function renderVerdict(verdict: Verdict, paint: Paint): string {
       return `  ${mark(outcome, paint)} ${text}  ${paint("dim", inert(`[${id}]`))}`;
     }),
     ...more > 0 ? [`    and ${grouped(more)} more`] : [],
-    ...notes.map((note) => paint("dim", `  note: ${inert(note)}`)),
+    ...notes.map((note) => noteLine(note, paint)),
   ].join("\n");
   return [wrapReport(text, paint.width), ...restoreLines(verdict)].join("\n");
 }

@@ -88,10 +88,8 @@ async function postOnce(
       ? await readStream(response.body, { what: "the reply", limit: LIMITS.replyBytes })
       : "";
     if (!response.ok) {
-      return {
-        error: errorOfResponse(response, body, { provider, name }),
-        waitMs: retryDelay(response.headers),
-      };
+      const error = errorOfResponse(response, body, { provider, name });
+      return { error, waitMs: retryDelay(response.headers) };
     }
     const reply = asObject(ignoringFailure(() => JSON.parse(body)));
     // The model's name is printed and cached, so it is dropped if the server has put the key in it.

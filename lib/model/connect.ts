@@ -33,9 +33,7 @@ export async function connect({ baseUrl, offline, gitDir, dryRun, ...given }: Co
     jev.profile = profileFor({ provider, url: provider.defaultBaseUrl }, jev.model);
     const name = shownName(provider.name, jev.model);
     if (offline) return { ...jev, whyNotAsked: `${name} was not asked (--offline)`, isAbsent: true };
-    if (!named && provider !== SYSTEM_ONE) {
-      throw new JevetError(NO_MODEL);
-    }
+    if (!named && provider !== SYSTEM_ONE) throw new JevetError(NO_MODEL);
 
     const url = requestUrl(provider, baseUrl);
     jev.profile = profileFor({ provider, url }, jev.model);

@@ -66,8 +66,7 @@ export class Recorder {
 
   readonly transport: Transport = async (request, deadline) => {
     const hash = await recordingKey(request);
-    const entry = this.current.entries.get(hash);
-    const known = entry && this.#trusts(entry) ? recordedOutcome(entry, request) : undefined;
+    const known = this.#reusableOutcome(this.current, hash, request);
     if (known) return replyOrThrow(known);
     // Two cases with one request must get one answer, or their follow-ups would not replay.
     const ask = () =>
@@ -90,11 +89,14 @@ export class Recorder {
     return endpoint === "typesafe" || this.#options.endpoint === "custom";
   }
 
+  #reusableOutcome({ entries }: Recordings, hash: string, request: JevRequest) {
+    const entry = entries.get(hash);
+    return entry && this.#trusts(entry) ? recordedOutcome(entry, request) : undefined;
+  }
+
   #recordingsOf(model: string): Recordings {
-    return this.#options.existing.getOrInsertComputed(
-      model,
-      () => new Recordings(this.#options.folder, model),
-    );
+    const { existing, folder } = this.#options;
+    return existing.getOrInsertComputed(model, () => new Recordings(folder, model));
   }
 
   #markChanged(recordings: Recordings): Recordings {
@@ -125,14 +127,11 @@ export class Recorder {
       this.#recordPendingRefusals();
     }
     // Until the first reply it is unknown which model answers, so that model may have this request recorded already.
-    const earlier = recordings.entries.get(hash);
-    const kept = earlier && this.#trusts(earlier) ? recordedOutcome(earlier, request) : undefined;
+    const kept = this.#reusableOutcome(recordings, hash, request);
     if (!kept) this.#add(recordings, hash, reply);
     if (recordings === this.current) return kept ?? reply;
-    throw new JevError(
-      "malformed",
-      "the server replied as more than one model; name an exact one with --model",
-    );
+    const message = "the server replied as more than one model; name an exact one with --model";
+    throw new JevError("malformed", message);
   }
 
   #recordRefusal(hash: string): JevError {

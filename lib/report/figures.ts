@@ -1,5 +1,6 @@
 import type { ScanReport } from "../checks/report.ts";
 import type { ChangeSize } from "../change/change.ts";
+import { labelOf, type Result } from "../checks/result.ts";
 import { METHOD_NAMES } from "../model/protocol.ts";
 import type { Usage } from "../model/tokens.ts";
 import { count, grouped, listOf } from "../words.ts";
@@ -40,4 +41,8 @@ export function scanFigures(
 
 export function packagesLine(packages: readonly string[]): string {
   return `${count(packages.length, "package")} to run: ${listOf(packages, 5)}`;
+}
+
+export function notJudgedLine(reason: string, results: readonly Result[]): string {
+  return `not judged: ${listOf([...new Set(results.map(labelOf))], 5)} (${reason})`;
 }

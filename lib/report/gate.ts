@@ -11,10 +11,9 @@ export function withoutVerdict(text: string): string {
 function percentages({ confidence, threshold, proofs }: GateVerdict): [string, string] {
   const at = (value: number, digits: number) => `${(value * 100).toFixed(digits)}%`;
   if (confidence === null) return [proofs ? "proved" : "not asked", at(threshold, 1)];
-  const digits =
-    [1, 2, 3, 4, 5, 6].find((each) =>
-      confidence === threshold || at(confidence, each) !== at(threshold, each)
-    ) ?? 6;
+  const isClear = (digits: number) =>
+    confidence === threshold || at(confidence, digits) !== at(threshold, digits);
+  const digits = [1, 2, 3, 4, 5].find(isClear) ?? 6;
   return [at(confidence, digits), at(threshold, digits)];
 }
 

@@ -63,36 +63,27 @@ export function renderMarkdown(report: AnyReport, { headline, mostBytes }: Frami
     rows.length > 0 ? table(["outcome", "check", "source", "answer", "where", "why"], rows) : "",
     tasks ? tasksMarkdown(tasks) : "",
     bullets(report.notes),
-    code([sizeOf(report), ...usageFigures(report.usage)].join(" · ")),
+    code([sizeFigures(report), ...usageFigures(report.usage)].join(" · ")),
   ];
   return fitBlocks(blocks.filter(Boolean), mostBytes);
 }
 
-function sizeOf(report: AnyReport): string {
+function sizeFigures(report: AnyReport): string {
   if ("scan" in report) return scanFigures(report.scan);
   return "commits" in report ? count(report.commits.length, "commit") : changeFigures(report.change);
 }
 
 function rowsOf(result: Result, sha: string | undefined): { outcome: Outcome; cells: string[] }[] {
-  const row = (outcome: Outcome, where: string, why: string) => ({
-    outcome,
-    cells: [
-      code(labelOf(result)),
-      result.source,
-      result.probability?.toFixed(2) ?? "",
-      code(where),
-      code(ledBy(sha, why)),
-    ],
-  });
+  const about = [code(labelOf(result)), result.source, result.probability?.toFixed(2) ?? ""];
+  const row = (outcome: Outcome, where: string, why: string) => (
+    { outcome, cells: [...about, code(where), code(ledBy(sha, why))] }
+  );
   const findings = findingsOf(result);
   if (findings.length === 0) return [row(result.outcome, "", result.reason)];
-  return findings.map((finding) =>
-    row(
-      finding.blocks ? "fail" : "warn",
-      finding.location ? place(finding.location) : "",
-      spelledOut(finding),
-    )
-  );
+  return findings.map((finding) => {
+    const { blocks, location } = finding;
+    return row(blocks ? "fail" : "warn", location ? place(location) : "", spelledOut(finding));
+  });
 }
 
 function bullets(texts: readonly string[]): string {
@@ -117,8 +108,7 @@ export function renderPlanMarkdown(plan: SelectionPlan, mostBytes?: number): str
 
 function tasksMarkdown(tasks: Record<string, TaskVerdict>): string {
   const word = (runs: boolean) => runs ? "run" : "skip";
-  const rows = Object.entries(tasks).map((
-    [id, task],
-  ) => [code(id), word(task.run), word(task.proposed), code(task.reason)]);
+  const rows = Object.entries(tasks)
+    .map(([id, task]) => [code(id), word(task.run), word(task.proposed), code(task.reason)]);
   return table(["task", "effective", "proposed", "why"], rows);
 }

@@ -1,8 +1,9 @@
-import { explain, unjudged } from "../checks/local.ts";
+import { explain, unavailableByReason, unjudged } from "../checks/local.ts";
 import type { RangeReport, Report, ScanReport } from "../checks/report.ts";
 import { type Finding, findingsOf, labelOf, type Location, type Result } from "../checks/result.ts";
 import { sha256Hex } from "../hash.ts";
-import { capitalised, listOf } from "../words.ts";
+import { capitalised } from "../words.ts";
+import { notJudgedLine } from "./figures.ts";
 import { inert } from "./terminal.ts";
 
 export type AnyReport = Report | RangeReport | ScanReport;
@@ -71,11 +72,6 @@ export function unjudgedJobs(report: AnyReport): Result[] {
 
 /** What was not judged, a line for each cause, so that an empty list of findings is not taken for a pass. */
 export function gapsIn(report: AnyReport): string[] {
-  const unavailable = [
-    ...partsOf(report).flatMap(({ checks }) => checks).filter(({ outcome }) => outcome === "unavailable"),
-    ...unjudgedJobs(report),
-  ];
-  return [...Map.groupBy(unavailable, ({ reason }) => reason)].map(([reason, results]) =>
-    inert(`not judged: ${listOf([...new Set(results.map(labelOf))], 5)} (${reason})`)
-  );
+  const results = [...partsOf(report).flatMap(({ checks }) => checks), ...unjudgedJobs(report)];
+  return Array.from(unavailableByReason(results), ([reason, group]) => inert(notJudgedLine(reason, group)));
 }

@@ -36,16 +36,14 @@ function ruleIdOf({ id, kind }: Remark): string {
 
 function toRule(remark: Remark) {
   const { id, kind, revoke } = remark;
-  const [meaning = `The rule ${excerpt(id)} is broken`, cure = "See the rule in the repository's policy."] = [
-    commitCheckNamed(id)?.fault,
-    commitCheckNamed(id)?.cure,
-  ];
+  const check = commitCheckNamed(id);
+  const meaning = check?.fault ?? `The rule ${excerpt(id)} is broken`;
   const title = kind ? `${meaning}: ${kind}` : meaning;
   return {
     id: ruleIdOf(remark),
     shortDescription: plain(title),
     fullDescription: plain(`${title}.`),
-    help: plain(cure),
+    help: plain(check?.cure ?? "See the rule in the repository's policy."),
     helpUri: revoke,
   };
 }

@@ -2,7 +2,7 @@ import type { ScanReport } from "../checks/report.ts";
 import { findingsOf } from "../checks/result.ts";
 import { count, grouped } from "../words.ts";
 import { duration, scanFigures } from "./figures.ts";
-import { inert } from "./terminal.ts";
+import { inert, noteLine } from "./terminal.ts";
 import { findingText, mark, type TextOptions } from "./text.ts";
 import { wrapReport } from "./wrap.ts";
 
@@ -25,20 +25,17 @@ export function renderScanText(report: ScanReport, { paint, elapsedMs }: TextOpt
     ...findings.toSorted((a, b) => Number(a.blocks) - Number(b.blocks))
       .flatMap((finding) => findingText(checks[0]!, finding, paint)),
     ...gaps.map(({ reason }) => `  ${mark("unavailable", paint)} ${inert(reason)}`),
-    ...notes.map((note) => paint("dim", `  note: ${inert(note)}`)),
+    ...notes.map((note) => noteLine(note, paint)),
   ];
   const advice = [
     "  Rotate each credential and remove it: one that was ever pushed stays readable.",
     "  For what is harmless or revoked, add --accept to this command, so that only new findings fail.",
   ];
-  return wrapReport(
-    [
-      ...lines.length > 0 ? [...lines, ""] : [],
-      `jevet ${mark(outcome, paint)} ${sum}  ${
-        paint("dim", `${scanFigures(scan)} · ${duration(elapsedMs)}`)
-      }`,
-      ...blocking > 0 ? advice : [],
-    ].join("\n"),
-    paint.width,
-  );
+  const figures = paint("dim", `${scanFigures(scan)} · ${duration(elapsedMs)}`);
+  const text = [
+    ...lines.length > 0 ? [...lines, ""] : [],
+    `jevet ${mark(outcome, paint)} ${sum}  ${figures}`,
+    ...blocking > 0 ? advice : [],
+  ].join("\n");
+  return wrapReport(text, paint.width);
 }

@@ -3,7 +3,7 @@ import type { TaskVerdict } from "../checks/select/verdict.ts";
 import { count } from "../words.ts";
 import { renderDotenv } from "./dotenv.ts";
 import { packagesLine, usageFigures } from "./figures.ts";
-import { inert, jsonLine, type Paint } from "./terminal.ts";
+import { inert, jsonLine, noteLine, type Paint } from "./terminal.ts";
 import { wrapReport } from "./wrap.ts";
 
 /** A plan's formats besides text. */
@@ -29,7 +29,7 @@ export function renderPlan({ tasks, packages, notes, usage, mode }: SelectionPla
     `${paint("bold", "jevet")}  ${[sum, ...usageFigures(usage).map(inert)].join(" · ")}`,
     ...taskLines(tasks, paint),
     ...packages?.length ? [`  ${inert(packagesLine(packages))}`] : [],
-    ...notes.map((note) => paint("dim", `  note: ${inert(note)}`)),
+    ...notes.map((note) => noteLine(note, paint)),
   ].join("\n");
   return wrapReport(text, paint.width);
 }

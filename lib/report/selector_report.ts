@@ -18,7 +18,7 @@ export interface Bypass {
 }
 
 /** What the report holds besides the plan. */
-interface Setting {
+interface RunFacts {
   bypass?: Bypass;
   /** The last thing that went wrong with a request. */
   fault?: JevFault;
@@ -43,8 +43,8 @@ export function statusOf({ status }: SelectionPlan, bypass: Bypass | undefined):
 }
 
 /** A plan as version 5 of jev-ci-selector's report, which workflows already read. What is not measured is null. */
-export function toSelectorReport(plan: SelectionPlan, setting: Setting): Record<string, unknown> {
-  const { diff, model, askedAt } = setting;
+export function toSelectorReport(plan: SelectionPlan, facts: RunFacts): Record<string, unknown> {
+  const { diff, model, askedAt } = facts;
   const { usage } = plan;
   const base = plan.base_sha ?? plan.tested_sha;
   const wasAsked = usage.requests > 0;
@@ -52,7 +52,7 @@ export function toSelectorReport(plan: SelectionPlan, setting: Setting): Record<
   const tasks = Object.entries(plan.tasks).map(([id, task]) => [id, {
     proposed_run: UNDECIDED.includes(task.cause) ? null : task.proposed,
     run: task.run,
-    reasons: [codeOf(task, setting), ...plan.mode === "shadow" ? ["shadow-mode"] : []],
+    reasons: [codeOf(task, facts), ...plan.mode === "shadow" ? ["shadow-mode"] : []],
   }]);
   const isAnswered = Object.values(plan.tasks).some(({ probability }) => probability !== null);
   const isUnanswered = Object.values(plan.tasks).some(({ cause }) => cause === "not-judged");
@@ -61,9 +61,9 @@ export function toSelectorReport(plan: SelectionPlan, setting: Setting): Record<
     mode: plan.mode,
     status: plan.status,
     base_sha: base,
-    head_sha: setting.headSha,
+    head_sha: facts.headSha,
     tested_sha: plan.tested_sha,
-    tested_ref: setting.testedRef,
+    tested_ref: facts.testedRef,
     diff_base_sha: diff?.from ?? null,
     metadata_sha: base,
     selection_hash: plan.selection_hash,
@@ -73,8 +73,8 @@ export function toSelectorReport(plan: SelectionPlan, setting: Setting): Record<
     changed_path_count: diff?.change.length ?? null,
     model: {
       requested: model.requested,
-      expected: [model.named, model.requested, usage.model].find(isRelease) ?? DEFAULT_MODEL,
-      returned: isAnswered && isRelease(usage.model) ? usage.model : null,
+      expected: [model.named, model.requested, usage.model].find(isJevRelease) ?? DEFAULT_MODEL,
+      returned: isAnswered && isJevRelease(usage.model) ? usage.model : null,
     },
     durations_ms: {
       collection: Math.round(askedAt),
@@ -85,7 +85,7 @@ export function toSelectorReport(plan: SelectionPlan, setting: Setting): Record<
     usage: wasAsked ? { input_tokens: usage.input_tokens, output_tokens: 0 } : null,
     tasks: Object.fromEntries(tasks),
     job_metadata: {},
-    observation_error: isUnanswered && setting.fault ? faultCode(setting.fault) : null,
+    observation_error: isUnanswered && facts.fault ? faultCode(facts.fault) : null,
     observation: null,
   };
 }
@@ -99,7 +99,7 @@ const DECIDED_BY_PATHS: readonly TaskVerdict["cause"][] = [
   "packages-unaffected",
 ];
 
-function isRelease(model: string | undefined): boolean {
+function isJevRelease(model: string | undefined): boolean {
   return /^jev-\d+\.\d+\.\d+$/.test(model ?? "");
 }
 
@@ -108,7 +108,7 @@ function faultCode(fault: JevFault): string {
 }
 
 /** The schema's list of reasons is closed, so each of jevet's own takes the nearest. */
-function codeOf({ cause }: TaskVerdict, { bypass, fault, diff }: Setting): string {
+function codeOf({ cause }: TaskVerdict, { bypass, fault, diff }: RunFacts): string {
   if (cause === "bypassed") return bypass?.code ?? "unrepresentable-change";
   if (DECIDED_BY_PATHS.includes(cause)) return "path-match";
   if (cause === "not-judged") return fault ? faultCode(fault) : "observation-incomplete";

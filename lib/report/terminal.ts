@@ -17,13 +17,13 @@ export const PLAIN: Paint = (_style, text) => text;
 type Stream = typeof Deno.stdout;
 
 /** Whether colour and animation are wanted on the stream. */
-function isLively(stream: Stream): boolean {
+function isAnimated(stream: Stream): boolean {
   return stream.isTerminal() && !Deno.env.has("NO_COLOR") && Deno.env.get("TERM") !== "dumb";
 }
 
 export function paintFor(stream: Stream): Paint {
   if (!stream.isTerminal()) return PLAIN;
-  const paint: Paint = isLively(stream)
+  const paint: Paint = isAnimated(stream)
     ? (style, text) => `\x1b[${STYLES[style][0]}m${text}\x1b[${STYLES[style][1]}m`
     : (_style, text) => text;
   return Object.assign(paint, { width: terminalWidth(stream) });
@@ -41,6 +41,10 @@ const UNSAFE = /[\0-\x08\n-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u
 /** Users' text as one harmless line: no escape sequence, no change of direction, no command for a CI runner. */
 export function inert(text: string): string {
   return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function noteLine(note: string, paint: Paint): string {
+  return paint("dim", `  note: ${inert(note)}`);
 }
 
 /** JSON on one line, safe to print and still the same JSON. */
@@ -79,15 +83,15 @@ export async function withProgress<T>(
   work: Promise<T>,
   { log = false } = {},
 ): Promise<T> {
-  const lively = isLively(Deno.stderr);
-  if (!lively && !log) return await work;
+  const animated = isAnimated(Deno.stderr);
+  if (!animated && !log) return await work;
   let frame = 0;
   let done = false;
   // A timeout signal is lighter to load than `setInterval`, and does not keep the process alive.
-  const later = () => AbortSignal.timeout(lively ? FRAME_MS : LOG_EVERY_MS).onabort = tick;
+  const later = () => AbortSignal.timeout(animated ? FRAME_MS : LOG_EVERY_MS).onabort = tick;
   function tick() {
     if (done) return;
-    if (lively) write(Deno.stderr, `\r${FRAMES[frame++ % FRAMES.length]} ${inert(label())}\x1b[K`);
+    if (animated) write(Deno.stderr, `\r${FRAMES[frame++ % FRAMES.length]} ${inert(label())}\x1b[K`);
     else tell(label());
     later();
   }

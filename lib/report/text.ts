@@ -1,3 +1,4 @@
+import { unavailableByReason } from "../checks/local.ts";
 import type { RangeReport, Report } from "../checks/report.ts";
 import {
   type Finding,
@@ -8,11 +9,11 @@ import {
   place,
   type Result,
 } from "../checks/result.ts";
-import { capitalised, count, grouped, listOf } from "../words.ts";
-import { changeFigures, duration, usageFigures } from "./figures.ts";
+import { capitalised, count, grouped } from "../words.ts";
+import { changeFigures, duration, notJudgedLine, usageFigures } from "./figures.ts";
 import { gateHeadline, gateReasons } from "./gate.ts";
 import { taskLines } from "./selection.ts";
-import { inert, type Paint } from "./terminal.ts";
+import { inert, noteLine, type Paint } from "./terminal.ts";
 import { wrapReport } from "./wrap.ts";
 
 export interface TextOptions {
@@ -35,6 +36,7 @@ const MARKS: Record<Outcome, string> = { fail: "✗", warn: "!", pass: "✓", un
 const BAR_CELLS = 12;
 const MOST_FINDINGS_SHOWN = 20;
 const MOST_NOTES_SHOWN = 20;
+const MOST_GAPS_SHOWN = 3;
 
 export function mark(outcome: Outcome, paint: Paint): string {
   // Thin yellow strokes vanish on a light background.
@@ -55,9 +57,8 @@ export function renderText(report: Report, options: TextOptions): string {
   const header = paint("dim", inert(figures.join(" · ")));
   const gaps = gapsOf(report.checks);
   const verdict = `${mark(report.outcome, paint)} ${verdictOf(report.checks, options)}`;
-  const notes = report.notes.filter((note) => !report.checks.some(({ reason }) => reason === note)).map((
-    note,
-  ) => paint("dim", `  note: ${inert(note)}`));
+  const notes = report.notes.filter((note) => !report.checks.some(({ reason }) => reason === note))
+    .map((note) => noteLine(note, paint));
   if (!report.checks.some(isFlagged) && gaps.length <= 1 && !gate && !tasks) {
     const line = `jevet ${verdict}${gaps.map((gap) => `; ${gap}`).join("")}  ${header}`;
     return wrapReport([line, ...notes].join("\n"), paint.width);
@@ -87,13 +88,16 @@ export function renderRangeText(
 ): string {
   const { paint } = options;
   const all = commits.flatMap(({ checks }) => checks);
+  const isLocalGap = ({ outcome, source }: Result) => outcome === "unavailable" && source === "local";
+  const modelGaps = gapsOf(all.filter((result) => !isLocalGap(result))).slice(0, MOST_GAPS_SHOWN);
+  const figures = [...usageFigures(usage), duration(options.elapsedMs)].join(" · ");
   const tally = (wanted: Outcome) => grouped(commits.filter((commit) => commit.outcome === wanted).length);
   const unread = commits.filter((commit) => commit.unread).length;
   const sum = `${count(commits.length, "commit")}: ${tally("fail")} blocked, ${tally("warn")} with warnings` +
     (unread > 0 ? `, ${grouped(unread)} not fully scanned` : "");
   const text = [
     ...commits.flatMap(({ sha, title, checks, outcome }) => {
-      const gaps = checks.filter((result) => result.outcome === "unavailable" && result.source === "local");
+      const gaps = checks.filter(isLocalGap);
       if (!isFlagged({ outcome }) && gaps.length === 0) return [];
       const lines = [
         ...findingLines(checks, options),
@@ -101,18 +105,12 @@ export function renderRangeText(
       ];
       return [`${paint("bold", sha.slice(0, 10))} ${inert(title)}`, ...lines, ""];
     }),
-    ...gapsOf(all.filter((result) => result.outcome !== "unavailable" || result.source !== "local")).slice(
-      0,
-      3,
-    )
-      .map((gap) => `${mark("unavailable", paint)} ${gap}`),
+    ...modelGaps.map((gap) => `${mark("unavailable", paint)} ${gap}`),
     ...notes.slice(0, MOST_NOTES_SHOWN).map((note) => paint("dim", `note: ${inert(note)}`)),
     ...notes.length > MOST_NOTES_SHOWN
       ? [paint("dim", `and ${count(notes.length - MOST_NOTES_SHOWN, "more note")}`)]
       : [],
-    `jevet ${mark(outcome, paint)} ${sum}  ${
-      paint("dim", inert([...usageFigures(usage), duration(options.elapsedMs)].join(" · ")))
-    }`,
+    `jevet ${mark(outcome, paint)} ${sum}  ${paint("dim", inert(figures))}`,
     ...secretAdvice(all, options),
   ].join("\n");
   return wrapReport(text, paint.width);
@@ -124,9 +122,8 @@ function bars(results: readonly Result[], paint: Paint): string[] {
   return answered.map(({ outcome, probability, ...result }) => {
     const filled = Math.round((probability ?? 0) * BAR_CELLS);
     const bar = paint(COLOURS[outcome], "█".repeat(filled)) + paint("dim", "░".repeat(BAR_CELLS - filled));
-    return `  ${mark(outcome, paint)} ${inert(labelOf(result).padEnd(width))}  ${bar} ${
-      probability?.toFixed(2)
-    }`;
+    const label = inert(labelOf(result).padEnd(width));
+    return `  ${mark(outcome, paint)} ${label}  ${bar} ${probability?.toFixed(2)}`;
   });
 }
 
@@ -153,13 +150,9 @@ export function findingText(
   paint: Paint,
 ): string[] {
   const where = location ? `${paint("bold", inert(place(location)))}  ` : "";
-  const tag = paint(
-    "dim",
-    inert(`[${labelOf(result)}, ${result.source}${fingerprint ? `, fingerprint ${fingerprint}` : ""}]`),
-  );
-  const line = `  ${mark(blocks ? "fail" : "warn", paint)} ${where}${inert(reason)}  ${tag}`;
+  const tag = `[${labelOf(result)}, ${result.source}${fingerprint ? `, fingerprint ${fingerprint}` : ""}]`;
   return [
-    line,
+    `  ${mark(blocks ? "fail" : "warn", paint)} ${where}${inert(reason)}  ${paint("dim", inert(tag))}`,
     ...quote ? [`    ${paint("dim", "│")} ${inert(quote)}`] : [],
     ...revoke && blocks ? [`    ${paint("dim", "→")} Revoke it at ${revoke}`] : [],
   ];
@@ -167,17 +160,12 @@ export function findingText(
 
 /** What was not judged, with each cause said once. */
 function gapsOf(results: readonly Result[]): string[] {
-  const unavailable = results.filter(({ outcome }) => outcome === "unavailable");
-  const onlyLocal =
-    results.every(({ source, outcome }) =>
-      source === "local" || outcome === "unavailable" || outcome === "skipped"
-    ) &&
-    results.every(({ probability }) => probability === null) &&
-    results.some(({ source }) => source === "local");
-  return [...Map.groupBy(unavailable, ({ reason }) => reason)].map(([reason, group]) => {
-    const ids = [...new Set(group.map(labelOf))];
-    const plain = onlyLocal && group.every(({ source, rule }) => source !== "local" && !rule);
-    return inert(plain ? `only local checks ran (${reason})` : `not judged: ${listOf(ids, 5)} (${reason})`);
+  const isAnswered = ({ source, outcome, probability }: Result) =>
+    probability !== null || (source !== "local" && outcome !== "unavailable" && outcome !== "skipped");
+  const onlyLocal = !results.some(isAnswered) && results.some(({ source }) => source === "local");
+  return Array.from(unavailableByReason(results), ([reason, group]) => {
+    const isWithoutModel = onlyLocal && group.every(({ source, rule }) => source !== "local" && !rule);
+    return inert(isWithoutModel ? `only local checks ran (${reason})` : notJudgedLine(reason, group));
   });
 }
 
@@ -207,10 +195,9 @@ function hasCredential(results: readonly Result[]): boolean {
 
 function secretAdvice(results: readonly Result[], { isHook, isGuard }: TextOptions): string[] {
   if (!hasCredential(results)) return [];
+  const where = isGuard ? " yourself, before your next prompt" : ", on the base branch";
   const allow = isHook
     ? 'put "jevet: allow" in a comment on its line, or its fingerprint under secrets.allow in .jevet.yml'
-    : `put its fingerprint under secrets.allow in .jevet.yml${
-      isGuard ? " yourself, before your next prompt" : ", on the base branch"
-    }`;
+    : `put its fingerprint under secrets.allow in .jevet.yml${where}`;
   return ["  Remove it and rotate it.", `  If it is no secret, ${allow}.`];
 }

@@ -52,19 +52,11 @@ function toAnswer(question: Question, weights: readonly number[]): Answer | unde
   if (!(total >= LEAST_ON_OPTIONS)) return undefined;
   const shares = weights.map((weight) => weight / total);
   const confidence = Math.max(...shares);
-  switch (question.type) {
-    case "noul":
-      return { type: "noul", noul: shares[0]! };
-    case "score":
-      return {
-        type: "score",
-        score: shares.reduce((sum, share, level) => sum + share * level, 0),
-        confidence,
-      };
-    case "choice": {
-      const labels = Object.keys(question.criteria);
-      const probabilities = Object.fromEntries(labels.map((label, index) => [label, shares[index]!]));
-      return { type: "choice", choice: labels[shares.indexOf(confidence)]!, confidence, probabilities };
-    }
+  if (question.type === "noul") return { type: "noul", noul: shares[0]! };
+  if (question.type === "score") {
+    return { type: "score", score: shares.reduce((sum, share, level) => sum + share * level, 0), confidence };
   }
+  const labels = Object.keys(question.criteria);
+  const probabilities = Object.fromEntries(labels.map((label, index) => [label, shares[index]!]));
+  return { type: "choice", choice: labels[shares.indexOf(confidence)]!, confidence, probabilities };
 }

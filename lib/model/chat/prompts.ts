@@ -37,12 +37,9 @@ export function jsonPrompt({ state, questions }: JevRequest): string {
   const form = Object.values(questions).map((question, index) =>
     `"${numberedKey(index)}": {${optionsOf(question).map(({ key }) => `"${key}": p`).join(", ")}}`
   );
-  return withoutControlTokens(
-    `${stateText(state)}${asked.join("")}Answer each question on its own, in JSON of the form {${
-      form.join(", ")
-    }}. ` +
-      "Each p is the probability that this answer is right, from 0 to 1. A question's probabilities add up to 1.",
-  );
+  const request = `Answer each question on its own, in JSON of the form {${form.join(", ")}}. ` +
+    "Each p is the probability that this answer is right, from 0 to 1. A question's probabilities add up to 1.";
+  return withoutControlTokens(stateText(state) + asked.join("") + request);
 }
 
 /** Questions are numbered, since their ids are not meant for the model. */
