@@ -89,3 +89,13 @@ Deno.test("what init writes passes jevet's own checks", async () => {
   const { code, output } = await repo.jevet(["check", "--strict", "--offline"]);
   assert.equal(code, 0, output);
 });
+
+Deno.test("a list of excluded files that starts with a BOM keeps its first pattern", async () => {
+  using repo = new Repo(BASE);
+  const excluded = "\ufeffprivate.txt\r\n";
+  repo.write({ ".git/info/exclude": excluded, "private.txt": "mine\n" });
+  await repo.jevet(["init", "--agent", "claude"]);
+  assert.deepEqual(repo.git("ls-files", "--others", "--exclude-standard").trim(), PATH);
+  await repo.jevet(["init", "--uninstall"]);
+  assert.equal(Deno.readTextFileSync(`${repo.dir}/.git/info/exclude`), excluded);
+});

@@ -62,8 +62,13 @@ function subfolderSteps(install: Installation, shared: SettingsSetup): Step[] {
     }),
     ...editFile(install, `${install.commonDir}/info/exclude`, {
       purpose: `keeps ${setup.path} out of git`,
-      add: (text = "") =>
-        hasBlock(text, "claude") ? text : withBlock(text, "claude", { index: 0, body: [`/${setup.path}`] }),
+      add(text = "") {
+        // Git passes over a BOM only at the very start.
+        const index = Number(text.startsWith("\ufeff"));
+        return hasBlock(text, "claude")
+          ? text
+          : withBlock(text, "claude", { index, body: [`/${setup.path}`] });
+      },
       remove: (text) => withoutBlock(text, "claude"),
     }),
   ];
