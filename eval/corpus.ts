@@ -32,7 +32,7 @@ export async function loadCorpus({ name, files }: CorpusLocation, policy = DEFAU
     }
   }
 
-  // A floor under a misspelt name would hold nothing up.
+  // A floor under a misspelt name would never be checked.
   const checks = checksOf(cases.flatMap(({ policy }) => policy.rules));
   for (const { document, floor } of read) {
     const unknown = Object.keys(floor).find((check) => !checks.includes(check));

@@ -25,7 +25,7 @@ export function observe(testCase: Case, report: Report): Observation[] {
     if (decision.check === "select") return seen(needs!.includes(decision.id));
     const label = decision.check === decision.id ? decision.id : caseLabelOf(decision);
     const isFault = faults.includes(label);
-    // A check that did not apply earns nothing for its silence, though it answers for a fault that it skipped.
+    // A check that was skipped does not count on a clean case, but does count as a miss on a faulty one.
     return isFault || !(decision.skipped || unscored.includes(label)) ? seen(isFault) : [];
   });
 }
@@ -101,7 +101,7 @@ export function sweepOf(check: string, seen: readonly Observation[]): Sweep {
 }
 
 /**
- * A warning is best where recall leads false alarms by most. A wrong approval or skip is not to be traded, so the
+ * A warning is best where recall leads false alarms by most. A wrong approval or skip is never acceptable, so the
  * gate and selection put recall first. Of thresholds that do equally well, the middle one has the most margin.
  */
 function bestThreshold(check: string, fit: readonly Observation[]): number | undefined {

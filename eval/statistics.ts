@@ -1,9 +1,9 @@
-/** A share with its counts. Of nothing, there is no rate. */
+/** A share with its counts. With a total of 0 there is no rate. */
 export interface Share {
   count: number;
   of: number;
   rate: number | null;
-  /** Wilson's 95% interval, which stays honest at small counts and at 0%. */
+  /** Wilson's 95% interval, which holds at small counts and at 0%. */
   interval: [number, number] | null;
 }
 

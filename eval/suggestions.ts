@@ -37,7 +37,7 @@ export function suggest(
   ];
 }
 
-/** The rule's mildest level moves, in the rule's own scale, and takes `fail` along rather than pass it. */
+/** Sets the rule's mildest level, in the rule's own scale. `fail` is raised too where it would lie below `warn`. */
 function settingsOf({ question, warn, fail }: ModelRule, threshold: number) {
   if (question.type === "choice") return undefined;
   const value = rounded(threshold * highestAnswer(question));

@@ -31,7 +31,7 @@ export function bar(value: Share): string {
 
 export type ModelNames = readonly (string | Literal)[];
 
-/** A model's name, which never passes for Jev unless it is. */
+/** A model's name, marked as not Jev unless TypeSafe's own endpoint answered as Jev. */
 export function modelName({ model, is_jev, custom_endpoint }: AnswerSource) {
   const notJev = custom_endpoint ? " (custom endpoint, not Jev)" : " (not Jev)";
   return [literal(model), is_jev ? "" : notJev];

@@ -10,7 +10,7 @@ export interface Origin {
   text: string;
 }
 
-/** What stood for longer than this was lived with, and its removal is tidying. */
+/** Removing a line that is older than this counts as tidying, and not as repairing a slip. */
 const LONGEST_SLIP_S = 90 * 24 * 3600;
 
 /** The history that led up to one repair, as far back as a slip may lie. */

@@ -44,7 +44,7 @@ async function firstReferenceTo(missingPath: string, history: EarlierHistory): P
   for (const [path, lines] of Map.groupBy(references, ({ path }) => path)) {
     origins.push(...await history.blame(path, lines.map(({ number }) => number)));
   }
-  // An old reference that nobody minded means that the name is something else's.
+  // A reference that is too old to be a slip shows that the name meant something else.
   if (origins.length < references.length) return;
   const newestFirst = await history.commitsChanging(origins.map(({ path }) => path));
   return origins.toSorted((a, b) => newestFirst.indexOf(b.commit) - newestFirst.indexOf(a.commit))[0];

@@ -37,7 +37,7 @@ const SMALL_EDIT_LINES = 20;
 export async function findDiscardedWork(turn: EndedTurn): Promise<DiscardedWork> {
   const { start, now: { checkpoint: end, snapshot: { git } } } = turn;
   const base = start.head ?? await emptyTree(git);
-  // What an unfinished merge or rebase had brought is git's to take away again.
+  // Aborting a merge or a rebase takes its changes away, and that is no loss of the user's work.
   const mayHaveLost = start.tree !== end.tree && !start.isUnfinished;
   const uncommitted = mayHaveLost ? await diffTrees(git, base, start.tree) : [];
   const usersPaths = separateUsersFiles(uncommitted, turn);

@@ -32,7 +32,7 @@ export function unguardedSince(repository: Repository, { workTrees }: Checkpoint
   );
 }
 
-/** The user may well add a work tree while the agent works, and must not be judged in its place. */
+/** The user may add a work tree while the agent works, and what is done there must not count as the agent's. */
 export async function isMadeByAgent({ name, root }: LinkedWorkTree, event: AgentEvent): Promise<boolean> {
   if (event.workTreesFolder && root.includes(`/${event.workTreesFolder}/`)) return true;
   const { calls = [] } = await event.readTranscript?.().catch(() => undefined) ?? {};

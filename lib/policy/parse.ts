@@ -31,13 +31,13 @@ export function parsePolicy(files: readonly TextFile[], earlier = DEFAULT_POLICY
   );
   const defaults = { ...earlier, files: [...names, ...earlier.files] };
   return files.filter((file) => file !== rules && file !== config).map(parseYaml).reduce(
-    (policy, document) => READERS[formatOf(document)](document, policy),
+    (policy, document) => READERS[policyFormatOf(document)](document, policy),
     rules ? readJevGuardFiles({ rules, config }, defaults) : defaults,
   );
 }
 
 /** A file's name tells its format. Under any other name its keys do, and a file that sets nothing is `blank`. */
-export function formatOf({ name, value }: YamlDocument): Format {
+export function policyFormatOf({ name, value }: YamlDocument): Format {
   const tool = /(?:^|[\\/.])(jevet|jevgate|jev)\.ya?ml$/i.exec(name)?.[1];
   if (tool) return FORMAT_BY_NAME[tool.toLowerCase()]!;
   const [keys, { rules }] = [Object.keys(Object(value)), Object(value)];

@@ -38,11 +38,11 @@ const PIECE = /\\Q.*?(?:\\E|$)|\\.|\[(?:\[:[\w<>]+:\]|\\.|[^\]\\])*\]|\(\?P<|\{,
  */
 export function toRegExp(written: string, flags = ""): RegExp {
   const meant = ignoringFailure(() => translate(written, flags));
-  return meant && !meant.test("") ? meant : compile(written, flags);
+  return meant && !meant.test("") ? meant : withInlineFlags(written, flags);
 }
 
 /** A leading group such as `(?i)` sets flags. */
-function compile(source: string, flags: string): RegExp {
+function withInlineFlags(source: string, flags: string): RegExp {
   const [group = "", inline = ""] = /^\(\?([imsu]+)\)/.exec(source) ?? [];
   return new RegExp(source.slice(group.length), [...new Set(flags + inline)].join(""));
 }
@@ -55,7 +55,7 @@ function translate(written: string, flags: string): RegExp {
   const isLiteral = /^\/[^/]+\/[dgimsuy]*$/.test(unquoted.replace(PIECE, "x"));
   const [source = "", ownFlags = ""] = isLiteral ? unquoted.slice(1).split(/\/(?=\w*$)/) : [unquoted];
   const needsUnicode = /(?<!\\)\\p\{/i.test(source);
-  return compile(
+  return withInlineFlags(
     source.replace(PIECE, (piece) => translatePiece(piece, needsUnicode)),
     flags + ownFlags.replace(/[dgy]/g, "") + (needsUnicode ? "u" : ""),
   );

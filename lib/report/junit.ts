@@ -12,7 +12,7 @@ export function renderJunit(report: AnyReport): string {
   const testsuite = parts.map(({ sha, title = "jevet", checks }) => ({
     "@name": xmlText(ledBy(sha, title)),
     ...totals(checks),
-    testcase: checks.map((result) => toCase(result, sha)),
+    testcase: checks.map((result) => toTestCase(result, sha)),
   }));
   const testsuites = { "@name": "jevet", ...totals(parts.flatMap(({ checks }) => checks)), testsuite };
   return stringify(
@@ -35,7 +35,7 @@ function totals(results: readonly Result[]) {
   };
 }
 
-function toCase(result: Result, sha: string | undefined) {
+function toTestCase(result: Result, sha: string | undefined) {
   const { source, outcome, reason } = result;
   const details = findingsOf(result).map((finding) => {
     const where = finding.location ? `${place(finding.location)}: ` : "";

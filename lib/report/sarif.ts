@@ -13,8 +13,9 @@ export function renderSarif(report: AnyReport): string {
   const listed = remarks.slice(0, MOST_RESULTS);
   const leftOut = remarks.length - listed.length;
   const gaps = [...gapsIn(report), ...leftOut > 0 ? [`findings left out: ${leftOut}`] : []];
-  const notices = (level: string, texts: string[]) => texts.map((text) => ({ level, message: plain(text) }));
-  const rules = [...new Map(listed.map((remark) => [ruleIdOf(remark), remark])).values()].map(toRule);
+  const notices = (level: string, texts: string[]) =>
+    texts.map((text) => ({ level, message: toMessage(text) }));
+  const rules = [...new Map(listed.map((remark) => [ruleIdOf(remark), remark])).values()].map(toDescriptor);
   return jsonLine({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
@@ -34,16 +35,16 @@ function ruleIdOf({ id, kind }: Remark): string {
   return kind ? `${id}/${kind}` : id;
 }
 
-function toRule(remark: Remark) {
+function toDescriptor(remark: Remark) {
   const { id, kind, revoke } = remark;
   const check = commitCheckNamed(id);
   const meaning = check?.fault ?? `The rule ${excerpt(id)} is broken`;
   const title = kind ? `${meaning}: ${kind}` : meaning;
   return {
     id: ruleIdOf(remark),
-    shortDescription: plain(title),
-    fullDescription: plain(`${title}.`),
-    help: plain(check?.cure ?? "See the rule in the repository's policy."),
+    shortDescription: toMessage(title),
+    fullDescription: toMessage(`${title}.`),
+    help: toMessage(check?.cure ?? "See the rule in the repository's policy."),
     helpUri: revoke,
   };
 }
@@ -55,7 +56,7 @@ function toResult(remark: Remark) {
   return {
     ruleId: ruleIdOf(remark),
     level: blocks ? "error" : "warning",
-    message: plain(message),
+    message: toMessage(message),
     locations: [{
       physicalLocation: { artifactLocation: { uri }, region: { startLine: line, endLine: line } },
     }],
@@ -65,6 +66,6 @@ function toResult(remark: Remark) {
 }
 
 /** Even in SARIF's plain text, `{0}` is a placeholder and `[text](target)` a link. */
-function plain(text: string): { text: string } {
+function toMessage(text: string): { text: string } {
   return { text: text.replace(/[{}]/g, "$&$&").replaceAll("](", "] (") };
 }

@@ -12,14 +12,9 @@ import { CommittedTree } from "../git/trees.ts";
 import { LIMITS } from "../limits.ts";
 import type { DescribedTask, Policy, Task } from "../policy/policy.ts";
 import { describeTask } from "../policy/tasks/describe.ts";
-import { npmMembersOf, readText, type Sources } from "../policy/tasks/sources.ts";
-import {
-  isAnyWorkflow,
-  jobsReached,
-  mayRunJevet,
-  readWorkflow,
-  workflowsBehind,
-} from "../policy/tasks/workflow_edits.ts";
+import { npmMembersOf, readFromTree, type Sources } from "../policy/tasks/sources.ts";
+import { isAnyWorkflow, readWorkflow } from "../policy/tasks/workflow.ts";
+import { jobsReached, mayRunJevet, workflowsBehind } from "../policy/tasks/workflow_edits.ts";
 import { WorkspaceChange } from "../workspace/workspace_change.ts";
 import type { Origin } from "./input.ts";
 
@@ -103,7 +98,7 @@ async function workflowsWithoutJevet(
 
 async function workflowIn(tree: Tree, path: string, members: Sources["members"]) {
   if (!await tree.entry(path)) return { runsJevet: false };
-  const read = (path: string) => readText(tree, path);
+  const read = (path: string) => readFromTree(tree, path);
   return { runsJevet: await mayRunJevet(path, { read, members }), workflow: await readWorkflow(path, read) };
 }
 
@@ -119,7 +114,7 @@ function uncommittedFiles(objects: ObjectReader, { change, view }: Subject): Sou
   const isChanged = (path: string) => change.some((file) => file.path === path);
   return [
     async (path) => await (await head)?.(path),
-    async (path) => view && isChanged(path) ? await readText(view.after, path) : undefined,
+    async (path) => view && isChanged(path) ? await readFromTree(view.after, path) : undefined,
   ];
 }
 
@@ -127,7 +122,7 @@ function uncommittedFiles(objects: ObjectReader, { change, view }: Subject): Sou
 function committedFiles(objects: ObjectReader, commit: string): Sources["read"] {
   const tree = new CommittedTree(objects, commit);
   return (path) =>
-    readText(tree, path).catch((error) => {
+    readFromTree(tree, path).catch((error) => {
       if (!(error instanceof JevetError)) throw error;
       return filesAt(objects.git, commit)(path, boundOf(path));
     });

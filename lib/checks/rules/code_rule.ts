@@ -54,7 +54,7 @@ export function judgeInCode(rule: CodeRule, input: RuleInput): Result {
 }
 
 function checkAddedLines(rule: CodeRule, pattern: RegExp, { files, policy }: RuleInput): DemandResult {
-  // The policy spells out what it forbids, and a file that moved out of scope has left the rule behind.
+  // The policy's own file would match its pattern. A file that was moved out of scope is no longer subject to it.
   const searched = files.filter(({ path }) =>
     isInScope(rule, path) && (!isSourceOf(policy, path) || rule.paths?.globs.includes(path))
   );
@@ -117,7 +117,7 @@ function checkRequired(
   };
 }
 
-/** Why a commit is not a piece of work of its own. The title of a pull request earns no such excuse. */
+/** Why a commit is not a piece of work of its own. A pull request is judged even if its title starts with "fixup!". */
 function whyPartial({ isMerge, description, hasGivenTitle, isSeries }: Subject): string | undefined {
   if (isMerge) return "a merge only joins other commits";
   const isFixup = !hasGivenTitle && !isSeries && FIXUP.test(description?.title ?? "");

@@ -96,7 +96,7 @@ function ruleCheck(rule: Rule, { subject, policy, facts, secrets }: RuleContext)
     : settled(judgeInCode(rule, { subject, files, policy }));
 }
 
-/** Any rule may be the one that would have caught a credential. */
+/** While the change holds a credential no rule is waived, since any of them may be meant to catch it. */
 function canBeWaived(rule: Rule, secrets: readonly Finding[]): boolean {
   return !scansSecrets(rule) && secrets.length === 0;
 }
@@ -108,7 +108,7 @@ function noteOnWaiver(rule: Rule, secrets: readonly Finding[]): string[] {
     : [`rule ${rule.id} is not waived: a waiver never covers a credential`];
 }
 
-/** Git names what it could not read only in its own words, so any rule may have missed something. */
+/** Git's errors do not reliably say which files went unread, so no rule can be said to have passed. */
 function despiteUnread(result: Result, subject: Subject): Result {
   const unread = whyNotWhole(subject);
   if (!unread || (result.outcome !== "pass" && result.outcome !== "skipped")) return result;

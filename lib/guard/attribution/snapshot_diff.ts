@@ -17,7 +17,7 @@ export interface SnapshotDiff {
   unseen: Record<string, string[]>;
 }
 
-/** Sets aside the files that one snapshot lacks although they were on disk. */
+/** A file that was on disk but missing from one snapshot is not taken for added or deleted. */
 export async function diffSnapshots(
   start: Checkpoint,
   end: Snapshot,

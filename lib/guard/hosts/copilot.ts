@@ -37,7 +37,7 @@ export const COPILOT: AgentHost = {
   },
 };
 
-/** Variables cannot tell, since either agent may have been started from the other's shell. */
+/** Goes by the event's fields. Variables would mislead where one agent was started from the other's shell. */
 export function isFromCopilot(fields: Fields): boolean {
   return "timestamp" in fields && !("prompt_id" in fields);
 }

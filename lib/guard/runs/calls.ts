@@ -23,7 +23,7 @@ const RUNNERS: Record<RunKind, RegExp> = {
   types: runnerPattern("type-?check", "tsc|mypy|pyright"),
 };
 
-/** Running the tests often builds first, a build checks types, and people call a type check either. */
+/** Running the tests often builds first, a build checks types, and people may call a type check a build or a lint. */
 const MAY_ALSO_RUN: Record<RunKind, RunKind[]> = {
   tests: ["build", "types"],
   build: ["types"],

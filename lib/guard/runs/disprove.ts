@@ -31,7 +31,7 @@ export function whyDisproved(
   return `${said}, but no such command was run ${since > 0 ? "after the last edit" : "in this session"}`;
 }
 
-/** An edit that no call names was made at the turn's start at the earliest. Docs have no bearing on a run. */
+/** If no call names an edited file, the turn's start is used. Docs have no bearing on a run. */
 function lastEditAt(calls: readonly ToolCall[], { paths, startedAt }: TurnEdits): number {
   const code = paths.filter((path) =>
     !isDocs(path) && !isImageOrFont(path) && baseName(path) !== ".gitignore"

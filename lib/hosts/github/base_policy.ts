@@ -8,7 +8,7 @@ import {
   readPolicyTexts,
   toPolicy,
 } from "../../policy/load.ts";
-import { formatOf } from "../../policy/parse.ts";
+import { policyFormatOf } from "../../policy/parse.ts";
 import { DEFAULT_POLICY, type Task } from "../../policy/policy.ts";
 import { parseYaml, type TextFile } from "../../policy/yaml.ts";
 import type { EventComparison } from "./comparison.ts";
@@ -36,7 +36,7 @@ export async function readBasePolicy(
   const name = config ?? SIEVE_DEFAULTS.name;
   const named = sources.find((source) => source.name === name);
   // A broken file is reported later, once there is a Check Run to say so.
-  const readFormat = () => formatOf(parseYaml(named ?? { name, text: "" }));
+  const readFormat = () => policyFormatOf(parseYaml(named ?? { name, text: "" }));
   const format = /\.md$/i.test(name) ? undefined : ignoringFailure(readFormat);
   const isSieve = comesFromSieve || (config ? format === "sieve" : named !== undefined);
 

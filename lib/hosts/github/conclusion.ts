@@ -23,7 +23,7 @@ interface ConclusionOptions extends Failing {
   isPullRequest: boolean;
   /** There is no key, and GitHub would not have given one. */
   lacksSecrets?: boolean;
-  /** Set if Jev refused the key, or a key that is needed was not given. Unlike an outage that needs a person, so the run fails. */
+  /** Set if Jev refused the key, or a key that is needed was not given. The run then fails, since a person must act. */
   rejection?: string;
 }
 

@@ -46,7 +46,7 @@ const ABOUT_WORKFLOW =
 const ABOUT_STYLE = /\b(?:style|conventions?|naming|formatting|standards|guidelines|rules)\b/i;
 const STYLE_WORD =
   /(?:camel|Pascal|snake|kebab|UPPER|lower)[-_ ]?case|indent|\b(?:quotes|semicolons|braces|trailing commas|instead of|prefix|suffix)\b|\bfirst, then\b/i;
-/** It leans on the sentence before it. */
+/** A sentence that makes no sense without the one before it. */
 const DEPENDENT =
   /^(?:it|this|that|they|these|those|both|otherwise|so|then|there)\b|^(?:[\w'’]+ ){1,2}(?:it|this|that|them|these|those|sparingly)\b|\b(?:there|above)\W*$|\buse it\b/i;
 const VAGUE =

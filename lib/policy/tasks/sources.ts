@@ -12,14 +12,14 @@ export interface Sources {
 }
 
 export function sourcesIn(tree: Tree, workspace: Workspace | undefined): Sources {
-  return { read: (path) => readText(tree, path), members: npmMembersOf(workspace) };
+  return { read: (path) => readFromTree(tree, path), members: npmMembersOf(workspace) };
 }
 
 export function npmMembersOf(workspace: Workspace | undefined): readonly Member[] {
   return workspace?.named.filter(({ tool }) => tool === "npm") ?? [];
 }
 
-export async function readText(tree: Tree, path: string): Promise<string | undefined> {
+export async function readFromTree(tree: Tree, path: string): Promise<string | undefined> {
   const kind = (await tree.entry(path))?.kind;
   if (kind !== "file" && kind !== "link") return undefined;
   const text = kind === "file" ? await tree.read(path) : undefined;

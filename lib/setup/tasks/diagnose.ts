@@ -3,7 +3,7 @@ import { tableAt } from "../../manifests/manifest.ts";
 import type { Task } from "../../policy/policy.ts";
 import { describeTask } from "../../policy/tasks/describe.ts";
 import { type Sources, sourcesIn } from "../../policy/tasks/sources.ts";
-import { readWorkflow } from "../../policy/tasks/workflow_edits.ts";
+import { readWorkflow } from "../../policy/tasks/workflow.ts";
 import { count, unknownName } from "../../words.ts";
 import { namesMatching, unknownPackage } from "../../workspace/names.ts";
 import { Workspace } from "../../workspace/workspace.ts";

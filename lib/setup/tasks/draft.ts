@@ -5,7 +5,7 @@ import { asList, asText, type Table, tableAt } from "../../manifests/manifest.ts
 import { describeTask } from "../../policy/tasks/describe.ts";
 import { isTaskId } from "../../policy/tasks/schema.ts";
 import { type Sources, sourcesIn } from "../../policy/tasks/sources.ts";
-import { isGitHubWorkflow, needsOf, readWorkflow, triggersOf } from "../../policy/tasks/workflow_edits.ts";
+import { isGitHubWorkflow, needsOf, readWorkflow, triggersOf } from "../../policy/tasks/workflow.ts";
 import { excerpt } from "../../words.ts";
 import { isWithin } from "../../workspace/folders.ts";
 import { Workspace } from "../../workspace/workspace.ts";

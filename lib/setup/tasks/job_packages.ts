@@ -1,4 +1,4 @@
-// Which packages a job builds and tests, judged by its commands. In doubt, it is not said.
+// Which packages a job builds and tests, judged by its commands. In doubt, none is named.
 import { alternatives } from "../../alternatives.ts";
 import { pathInFolder, resolvePath } from "../../paths.ts";
 import type { FoundCommand } from "../../policy/tasks/commands.ts";

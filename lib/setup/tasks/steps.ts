@@ -1,6 +1,6 @@
 // `init --tasks`: writes the drafted tasks into the policy, and says what the workflows need.
 import { tableAt } from "../../manifests/manifest.ts";
-import { needsOf } from "../../policy/tasks/workflow_edits.ts";
+import { needsOf } from "../../policy/tasks/workflow.ts";
 import { parseYaml } from "../../policy/yaml.ts";
 import { ignoringFailure } from "../../errors.ts";
 import { yamlList, yamlText } from "../../policy/yaml_text.ts";

@@ -5,7 +5,7 @@ import { readUncommitted } from "../../git/uncommitted.ts";
 import { openView } from "../../git/view.ts";
 import type { Installation } from "../installation.ts";
 
-/** Lends the files as they are on disk, without those that git ignores. */
+/** Calls `use` with the files as they are on disk, without those that git ignores. */
 export async function withWorkTree<Value>(
   install: Installation,
   use: (tree: Tree) => Promise<Value>,
