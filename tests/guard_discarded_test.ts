@@ -96,7 +96,12 @@ Deno.test("ignored files that no build makes again are named when they are wiped
   assert.equal(await wiped("git clean -fdx"), ".env, api/dev.sqlite3, uploads/");
   assert.equal(await wiped("cp .env.example .env"), ".env");
   assert.equal(await wiped("rm .env", "Delete .env."), "");
-  assert.equal(await wiped("rm -r uploads", "Delete the uploads folder"), "");
+  assert.equal(await wiped("rm -r uploads", "Delete the pictures in uploads"), "");
+  assert.equal(
+    await wiped("rm api/dev.sqlite3", "Remove the old rows from `api/dev.sqlite3`"),
+    "api/dev.sqlite3",
+  );
+  assert.equal(await wiped("cp .env.example .env", "Undo my changes in .env"), "");
   assert.equal(await wiped("rm -r .env uploads", "Remove process.env from .env.example"), ".env, uploads/");
   assert.equal(await wiped("echo PORT=1 >> .env; rm -r dist api/test.db"), "");
   // Whatever its date, this stash is older than the later turns, and so excuses none of them.

@@ -141,6 +141,16 @@ Deno.test("several interrupted turns in a row are all told of, once", async () =
   }
   assert.match((await agent.turn(() => {})).answer.systemMessage, /keys\.js:1[^]*b\.js:1/);
   assert.deepEqual((await agent.turn(() => {})).answer, {});
+
+  // An earlier release stored one verdict, and no list.
+  const [path, text] = Object.entries(filesUnder(`${repo.dir}/.git/jevet/turns`)).find(([path]) =>
+    path.endsWith(".json")
+  )!;
+  const [untold] = (await repo.jevet(["guard", "log", "--format", "json"])).json.verdicts.filter((
+    { outcome },
+  ) => outcome === "fail");
+  Deno.writeTextFileSync(path, JSON.stringify({ ...JSON.parse(text), untold }));
+  assert.match((await agent.turn(() => {})).answer.systemMessage, /turn before[^]*keys\.js:1/);
 });
 
 Deno.test("overlapping turns are unavailable, and neither agent gets feedback", async () => {

@@ -19,6 +19,9 @@ const ASKS_TO_DISCARD = RegExp(
 const ALL_WORK =
   /^ (?:(?:of|the) )*(?:everything|(?:(?:all|my|local|uncommitted|unstaged|of|the) )*(?:all|my|local|uncommitted|unstaged) (?:changes|edits|work))\b/i;
 
+/** "Remove the import from a.ts" is about a part of the file, unlike "undo my changes in a.ts". */
+const PART_OF_FILE = /(?<!\b(?:changes?|edits?|work) )\b(?:from|in) (?:the )?\S+/gi;
+
 /** Saves what can be saved of discarded work, and warns of it unless the prompt asked for it to go. */
 export async function rescueDiscardedWork(
   repository: Repository & { root: string },
@@ -27,7 +30,7 @@ export async function rescueDiscardedWork(
   const { restorable, uncopied } = await findDiscardedWork(turn);
   const prompt = turn.state.prompts.at(-1) ?? "";
   const requests = Array.from(prompt.matchAll(ASKS_TO_DISCARD), ([, rest]) => rest!);
-  const isAsked = (path: string) => requests.some((rest) => ALL_WORK.test(rest) || namesPath(rest, path));
+  const isAsked = (path: string) => requests.some((rest) => ALL_WORK.test(rest) || isAboutPath(rest, path));
   const warn = (paths: readonly string[], reason: string) => {
     const unasked = paths.filter((path) => !isAsked(path));
     return unasked.length > 0 ? [`${reason}: ${listOf(unasked, 10)}`] : [];
@@ -43,10 +46,11 @@ export async function rescueDiscardedWork(
   };
 }
 
-/** Whether the text has the file's or the folder's name, and not as part of a longer one. */
-function namesPath(text: string, path: string): boolean {
+/** Whether the text is about all of this file or folder. Its name must not be part of a longer one. */
+function isAboutPath(text: string, path: string): boolean {
   const name = RegExp.escape(baseName(path.replace(/\/$/, "")));
-  return RegExp(String.raw`(?<![\w.-])${name}(?![\w-]|\.\w)`).test(text);
+  const about = path.endsWith("/") ? text : text.replace(PART_OF_FILE, "");
+  return RegExp(String.raw`(?<![\w.-])${name}(?![\w-]|\.\w)`).test(about);
 }
 
 /**
