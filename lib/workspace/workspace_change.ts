@@ -45,7 +45,8 @@ export class WorkspaceChange {
   }
 }
 
-const MANIFEST = /^(?:package\.json|pnpm-workspace\.yaml|Cargo\.toml|go\.mod|go\.work)$/;
+/** Go's are left out: they lie outside every package, so an edit to one reaches all packages without the old graph. */
+const MANIFEST = /^(?:package\.json|pnpm-workspace\.yaml|Cargo\.toml)$/;
 
 /** Any other edit can take a dependency only from the package that it is in, so the old graph would add nothing. */
 function mayRemovePackage({ status, path }: FileChange): boolean {
