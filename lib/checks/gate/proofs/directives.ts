@@ -42,6 +42,9 @@ const PAGE_TAGS = wordSet(
 /** Here the types in tags are checked, or read as the program runs. */
 const TYPED_BY_TAGS = wordSet("javascript php ruby");
 
+/** In other languages, a line that starts so may be meant for a preprocessor. */
+const GO_HEADING = /^ ?#+ (?=[A-Z][a-z])/;
+
 /** What makes a directive or code of a comment in one language. */
 const BY_LANGUAGE: Record<string, RegExp> = {
   go: /^\/\/\S|^\/\*line /,
@@ -70,7 +73,8 @@ export function isDirective(comment: Token, language: string, { keepsTags = fals
   if (inner.matchAll(TAG).some(([, name]) => !isPageTag(name!))) return true;
   // What follows the first tag of a doc comment belongs to the tags.
   const [words = ""] = comment.kind === "doc" ? inner.split(/^[ \t*]{0,99}(?:@|```)/m, 1) : [inner];
-  const lines = words.split("\n").map((line) => line.replace(/^\s*\*(?!\S)/, ""));
+  const plain = language === "go" ? words.replace(GO_HEADING, "") : words;
+  const lines = plain.split("\n").map((line) => line.replace(/^\s*\*(?!\S)/, ""));
   if (/^[ \t*]{0,99}[#%!$=+]/m.test(inner.slice(words.length))) return true;
   const first = words.replace(/^[\s*]+/, "").split("\n", 1)[0]!.slice(0, 500);
   return !lines.every(isProse) || LATE_SWITCH.test(inner) || SWITCH_SHAPES.some((shape) => shape.test(first));
@@ -84,7 +88,7 @@ export const COMMENT_READERS: Record<string, readonly string[]> = {
     "controller-gen AddGoComments openapi-gen swaggo/swag go-swagger ParseComments go/doc -linecomment go-enum"
       .split(" "),
   csharp: ["IncludeXmlComments", "NSwag", "AspNetCore.OpenApi", "ConsoleAppFramework"],
-  rust: ["[doc = $", "[doc=$", "displaydoc"],
+  rust: ["displaydoc"],
   ruby: ["method_source"],
   python: ["getsource", "getcomments"],
   java: ["therapi", "getDocComment"],

@@ -29,6 +29,10 @@ const PLAIN_COMMAND =
 /** What loads or runs a source file, and so drops its comments. The file's name must come right after it. */
 const LOADS_SOURCE =
   /(?:\b(?:from|import|require(?:_once|_relative)?|include(?:_once)?|mock|importActual)[\s(]*(?:__DIR__ ?\. ?)?|\b(?:node|tsx|bun|deno run|python3?|pytest|ruby|php|go run|(?:ba|z)?sh|source)(?: -[\w=-]+)* |\["(?:node|python3?|ruby|php|(?:ba)?sh)", ?|\badd_(?:executable|library)\([\w ./-]*|<script [^>]*src=|^\s*(?:- )?(?:run: )?(?=\.\/)|^\s*(?:(?:#\[)?path = |(?:input|entry): )|"(?:main|module|types|import|require|default)": ?)["'<]?[\w@./-]*$/;
+/** The bars in a glob such as `(src|test)/**` are no pipes. */
+const GLOB_CHOICES = /\([\w.-]+(?:\|[\w.-]+)+\)(?=\/)/g;
+/** An entry of cargo-release's `pre-release-replacements`, which writes the version into a file. */
+const STAMPS_VERSION = /^\s*\{ ?file ?= ?"[^"]*", ?search ?= ?"/;
 const SENDS_READER = /\b(?:[sS]ee|READ|[rR]efer to) [\w./-]*$/;
 /** A call that takes a file's text. No place makes it harmless. */
 const READS = /\b(?:[rR]ead_?(?:[fF]ile|text|All|to_string)\w*|open|eval)\(/;
@@ -66,9 +70,13 @@ export function isHarmless(line: Mention, name: string, file: string): boolean {
   if (leads.every((lead) => SENDS_READER.test(lead))) return true;
   if (isKind(path, "ci", "taskFile")) {
     const commands = text.split(/&&|\|\||;/).filter((command) => command.includes(name));
-    if (commands.every((command) => PLAIN_COMMAND.test(command) && !/[|>]/.test(command))) return true;
+    const passesOn = (command: string) => /[|>]/.test(command.replace(GLOB_CHOICES, ""));
+    if (commands.every((command) => PLAIN_COMMAND.test(command) && !passesOn(command))) return true;
   }
   if (!isDocument(file)) return !text.includes("integrity") && leads.every((lead) => LOADS_SOURCE.test(lead));
+  if (path.endsWith(".toml") && STAMPS_VERSION.test(text)) return true;
+  // The name is the text of a Markdown link, whose address was taken out of the line.
+  if (leads.every((lead, at) => lead.endsWith("[") && parts[at + 1]!.startsWith("]()"))) return true;
   // VitePress's way to list a site's own pages.
   return leads.every((lead) => /\bcreateContentLoader\(["']$/.test(lead));
 }

@@ -43,7 +43,7 @@ export function readMarkdown(text: string): DocumentParts {
   const links = tokens.flatMap(({ children }) => children ?? []).flatMap(({ attrs }) => attrs ?? []);
   const samples = tokens.filter(({ type }) => type === "fence" || type === "code_block");
   return {
-    active: tokens.some(leavesScriptOpen)
+    active: tokens.some((token) => leavesScriptOpen(token) || leavesCodeOpen(token))
       ? [text]
       : [...active, ...links.filter(([name, value]) => !isPlainAddress(name, String(value))).map(String)],
     samples: samples.map(({ info, content }) => `${info}\n${content}`),
@@ -84,6 +84,15 @@ function isPlainAddress(attribute: string, address: string): boolean {
 function isScriptUrl(text: string): boolean {
   const decoded = parser.utils.unescapeAll(text);
   return decoded.includes("&#") || SCRIPT_URL.test(decoded.replace(/\s|%0[9ad]/gi, ""));
+}
+
+/** Docusaurus reads Markdown as MDX, whose expressions and statements go on past a blank line. */
+function leavesCodeOpen(token: Token): boolean {
+  if (token.type === "fence" || !isActive(token)) return false;
+  const count = (sign: string) => token.content.split(sign).length - 1;
+  if (count("{") > count("}")) return true;
+  return STATEMENT_LINE.test(token.content) &&
+    (count("(") + count("[") > count(")") + count("]") || count("`") % 2 === 1);
 }
 
 /** The blocks that follow an open script are part of it, whatever they look like. */

@@ -16,6 +16,8 @@ import { indentAt, lineAt, type Source, textAt } from "./source.ts";
 
 /** Macros that hand on the items in them as they are. By custom, those named `cfg_` only add a condition. */
 const PASSING_MACRO = /^(?:cfg_\w+|feature|pin_project|bitflags|thread_local|lazy_static)$/;
+/** How a macro takes the text of the doc comments in its input. */
+const DOC_PATTERNS = ["[doc = $", "[doc=$"];
 /** In tokens. A longer one is not read, and so may hold anything. */
 const LONGEST_HEADER = 500;
 const STARTS_ITEM = wordSet(
@@ -25,6 +27,7 @@ const STARTS_ITEM = wordSet(
 /** Checks the changed gaps of two Rust files that have the same tokens. */
 export class RustGaps {
   readonly #macros = new Map<number, boolean>();
+  readonly #passingMacros = new Map<number, boolean>();
   readonly #readers = new Map<number, boolean>();
   #areDocsWhole?: boolean;
 
@@ -54,7 +57,10 @@ export class RustGaps {
     // One block of code may be spread over several comments, with attributes between them.
     this.#areDocsWhole ??= [...before.gaps, ...after.gaps].every((each) => !leavesFenceOpen(docsOf(each)));
     const [oldText, text] = [markdownOf(oldDocs), markdownOf(docs)];
-    if (!this.#areDocsWhole || [...oldDocs, ...docs].some((line) => line.startsWith("/*"))) {
+    const startsItsDocs = textAt(after, index - 1) !== "]" &&
+      [...oldDocs, ...docs].every((line) => line.startsWith("///"));
+    const isWhole = startsItsDocs ? ![oldDocs, docs].some(leavesFenceOpen) : this.#areDocsWhole;
+    if (!isWhole || [...oldDocs, ...docs].some((line) => line.startsWith("/*"))) {
       throw refuse("its doc tests cannot be told from the prose around them");
     }
     const htmlOf = (markdown: string) => readMarkdown(markdown).active.filter(mayRunInPage);
@@ -74,6 +80,12 @@ export class RustGaps {
       throw refuse("a new doc test is not plain Rust, starts a program or changes files");
     }
     return { addsDocTests: tests.length > oldTests.length };
+  }
+
+  /** What shows, anywhere in the repository, that a macro which is taken to hand on a gap's docs may read them. */
+  docPatternsFor(index: number): string[] {
+    const isInput = (bracket: number) => textAt(this.after, bracket - 1) === "!";
+    return this.#anyAround(this.after.gaps[index]!.parent, this.#passingMacros, isInput) ? DOC_PATTERNS : [];
   }
 
   #mayStandAt(index: number, oldDocs: string[], docs: string[]): boolean {

@@ -53,7 +53,8 @@ export function compareSources(before: Source, after: Source, { ignoresBlankLine
       if (shown(old) !== shown(gap)) kinds.add("formatting");
     } else kinds.add("comments");
     const isRead = comments.some(({ kind }) => kind === "doc" || NO_DOC_COMMENTS.has(language));
-    for (const tool of isRead ? COMMENT_READERS[language] ?? [] : []) unlessUsed.add(tool);
+    const readers = [...COMMENT_READERS[language] ?? [], ...rust?.docPatternsFor(index) ?? []];
+    for (const tool of isRead ? readers : []) unlessUsed.add(tool);
     const hasSample = !rust && comments.some(({ text }) => /```|~~~/.test(text));
     for (const tool of hasSample ? SAMPLE_RUNNERS : []) unlessUsed.add(tool);
   }
