@@ -32,6 +32,12 @@ export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split(text.includes("\n") ? "\n" : "\r").length;
 }
 
+/** The strings in a value, at any depth. What is frozen is jevet's own fixed wording, and is left out. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return Object.isFrozen(value) ? [] : Object.values(value as object).flatMap(stringsIn);
+}
+
 /** One word for a POSIX shell. */
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

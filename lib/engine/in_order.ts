@@ -3,7 +3,7 @@ import type { Session } from "./judge.ts";
 /** So many finished items may wait behind a slow one, such as a commit that searches the whole tree. */
 const MOST_WAITING = 128;
 /** Without requests, this many items are under way, so that their reads share round trips to git. */
-const MOST_LOCAL = 32;
+const MOST_LOCAL = 16;
 
 /** Maps a stream, with as many items under way as there can be requests in flight. */
 export async function* inOrder<In, Out>(

@@ -3,7 +3,7 @@ import type { Description } from "../change/description.ts";
 import { isLockfile } from "../change/kinds.ts";
 import { estimateJson, estimateTokens } from "../model/tokens.ts";
 import type { Scanner } from "../secrets/scanner.ts";
-import { excerpt } from "../words.ts";
+import { excerpt, stringsIn } from "../words.ts";
 import { BUDGET } from "./budget.ts";
 import { batches, type Piece, toPiece } from "./pieces.ts";
 
@@ -88,10 +88,4 @@ export class Outgoing {
     const shorten = (text: string) => text.slice(0, Math.max(200, text.length * share)).toWellFormed();
     return { fields: { title: shorten(whole.title), body: shorten(whole.body) }, cut: true };
   }
-}
-
-function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  const isOpen = Array.isArray(value) || (typeof value === "object" && !Object.isFrozen(value));
-  return isOpen ? Object.values(value as object).flatMap(stringsIn) : [];
 }

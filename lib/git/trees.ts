@@ -1,16 +1,10 @@
 import type { FileEntry } from "../change/change.ts";
 import { pathInFolder } from "../paths.ts";
-import {
-  type FoundLine,
-  MOST_LINES_FOUND,
-  type SearchOptions,
-  type Tree,
-  type TreeEntry,
-} from "../change/view.ts";
+import type { FoundLine, SearchOptions, Tree, TreeEntry } from "../change/view.ts";
 import { JevetError } from "../errors.ts";
+import { grep } from "./grep.ts";
 import type { GitObject, ObjectReader } from "./objects.ts";
 import { listFiles } from "./repository.ts";
-import { GitError } from "./runner.ts";
 
 /** A folder's entries by name. */
 export type Folder = ReadonlyMap<string, TreeEntry>;
@@ -84,54 +78,6 @@ export abstract class LazyTree implements Tree {
     const entry = await this.entry(path);
     return entry?.kind === "file" || entry?.kind === "link" ? await this.readContent(entry) : undefined;
   }
-
-  /** `place` tells `git grep` where to look, and `prefix` is what it then prints before each path. */
-  protected async grep(
-    place: readonly string[],
-    { words, globs, prefix = "", most = MOST_LINES_FOUND, withBinaries }: SearchOptions & {
-      words: readonly string[];
-      globs: readonly string[];
-      prefix?: string;
-    },
-  ): Promise<FoundLine[]> {
-    if (words.length === 0) return [];
-    const flags = [
-      withBinaries ? "--text" : "-I",
-      "-z",
-      "-n",
-      "--no-color",
-      "--no-column",
-      "--full-name",
-      "--no-recurse-submodules",
-    ];
-    const pathspecs = (globs.length > 0 ? globs : [""]).map((glob) => `:(top)${glob}`);
-    const git = this.objects.git.with({ env: { GIT_LITERAL_PATHSPECS: "0" } });
-    const output = await git.run([
-      "grep",
-      ...flags,
-      ...patternFor(words),
-      ...place,
-      "--",
-      ...pathspecs,
-    ])
-      .catch((error) => {
-        if (error instanceof GitError && error.code === 1) return "";
-        throw error;
-      });
-    return output.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/g).take(most)
-      .map(([, path = "", line, text = ""]) => ({
-        path: path.slice(prefix.length),
-        line: Number(line),
-        text,
-      }))
-      .toArray();
-  }
-}
-
-/** Git searches for several fixed words in quadratic time, and for one pattern of them all in linear time. */
-function patternFor(words: readonly string[]): string[] {
-  if (words.length === 1) return ["-F", "-e", words[0]!];
-  return ["-E", "-e", words.map((word) => word.replace(/[.[\\()*+?{|^$]/g, "\\$&")).join("|")];
 }
 
 /** A tree that the reader has kept is parsed once for each path that it stands at. */
@@ -170,7 +116,7 @@ export class CommittedTree extends LazyTree {
     if (!this.revision) return [];
     // Git's threads queue for the object store, so more of them double the cost and save no time.
     const place = ["--threads=1", this.revision];
-    return await this.grep(place, { ...options, words, globs, prefix: `${this.revision}:` });
+    return await grep(this.objects.git, place, { ...options, words, globs, prefix: `${this.revision}:` });
   }
 }
 

@@ -1,6 +1,7 @@
 import type { FileEntry } from "../change/change.ts";
 import type { FoundLine, SearchOptions, TreeEntry } from "../change/view.ts";
 import { LIMITS } from "../limits.ts";
+import { grep } from "./grep.ts";
 import type { ObjectReader } from "./objects.ts";
 import { entriesIn, type Folder, LazyTree, splitPath } from "./trees.ts";
 
@@ -43,7 +44,7 @@ export class StagedTree extends LazyTree {
   }
 
   search(words: readonly string[], globs: readonly string[], options?: SearchOptions): Promise<FoundLine[]> {
-    return this.grep(["--cached"], { ...options, words, globs });
+    return grep(this.objects.git, ["--cached"], { ...options, words, globs });
   }
 }
 
@@ -74,6 +75,6 @@ export class WorkTree extends StagedTree {
     globs: readonly string[],
     options?: SearchOptions,
   ): Promise<FoundLine[]> {
-    return this.grep(["--untracked"], { ...options, words, globs });
+    return grep(this.objects.git, ["--untracked"], { ...options, words, globs });
   }
 }

@@ -81,9 +81,3 @@ export function readJson<T>(tree: Tree, path: string | undefined): Promise<Parti
     return text ? Object((await import("jsonc-parser")).parse(text)) : {};
   });
 }
-
-/** The strings in a setting that may be a string, a list or a table of them. */
-export function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return Object.values(value ?? {}).flatMap(stringsIn);
-}

@@ -1,7 +1,8 @@
 // The settings that send a JavaScript specifier to a path of the repository.
 import { folderOf, joinPath } from "../../../../../paths.ts";
+import { stringsIn } from "../../../../../words.ts";
 import { remembered, type Tree } from "../../../../../change/view.ts";
-import { type Lookup, readJson, rootsAround, stringsIn } from "../lookup.ts";
+import { type Lookup, readJson, rootsAround } from "../lookup.ts";
 import { anyOf, hasFolder, nearestFile } from "../../tree_queries.ts";
 
 /** Where a file of another package of the workspace is, if that package's folder has the last part of its name. */

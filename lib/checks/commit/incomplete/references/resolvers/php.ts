@@ -1,5 +1,6 @@
 import { folderOf, joinPath } from "../../../../../paths.ts";
-import { readJson, type Resolver, stringsIn, withEndings } from "../lookup.ts";
+import { stringsIn } from "../../../../../words.ts";
+import { readJson, type Resolver, withEndings } from "../lookup.ts";
 import { anyOf, globsAround, hasFolder, nearestFile } from "../../tree_queries.ts";
 
 type Composer = Record<"autoload" | "autoload-dev", { "psr-4"?: object }>;
