@@ -144,9 +144,9 @@ Deno.test("the hook reports a changed value whose structure lies outside the hun
     "above.yaml": above,
     "below.yaml": below,
     "stack.yml": stack,
-    "users.csv": `name,city,password\n${rows}ada,,§7`,
+    "users.csv": `name,city,password\n${rows}ada,,§`,
   };
-  using repo = new Repo(filled(forms, "Orange")).useServer(server).stage(filled(forms, "Purple"));
+  using repo = new Repo(filled(forms, "Orange")).useServer(server).stage(filled(forms, "Purple7"));
   const { json } = await repo.hook("Rotate the logins", ["--format=json"]);
   assert.deepEqual(entry(json, "secret").locations.map(({ path, line }) => `${path}:${line}`), [
     "above.yaml:13",

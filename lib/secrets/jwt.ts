@@ -1,6 +1,5 @@
 /** The signatures of the tokens that JWT tutorials copy from jwt.io, by their first characters. */
 const EXAMPLE_SIGNATURE = /\.(?:SflKxwRJSMeK|KMUFsIDTnFmy|TJVA95OrM7E2|dozjgNryP4J3)[\w-]*$/;
-const GRANTING_CLAIM = /sub|aud|id$|user|name|mail|login|role|admin|scope|perm|account|tenant|key/i;
 
 export function isExampleJwt(token: string): boolean {
   if (!token.startsWith("eyJ")) return false;
@@ -13,23 +12,15 @@ export function isUnsignedJwt(value: string): boolean {
   return /^eyJ(?:hbGci|0eXAi)/.test(value) && !/\..*\.[\w-]{20}/.test(value);
 }
 
-/** Whether the token names no one, or has an invented issuer, as in the tests of code that checks signatures. */
-export function grantsNothing(token: string): boolean {
-  const claims = claimsOf(token);
-  if (!claims) return false;
-  return /\bexample\b/.test(JSON.stringify(claims.iss ?? "")) ||
-    !Object.keys(claims).some((claim) => GRANTING_CLAIM.test(claim));
-}
-
 /** Whether GitHub put the token in the address of an uploaded image. It opens that image for five minutes. */
 export function isImageLink(token: string): boolean {
   const claims = claimsOf(token);
   return claims?.iss === "github.com" && claims.aud === "raw.githubusercontent.com";
 }
 
-/** Whether the value is a token for a database's anonymous role, which Supabase hands to every browser. */
-export function isAnonymousJwt(value: string): boolean {
-  return /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/.test(value) && claimsOf(value)?.role === "anon";
+/** Supabase hands the role `anon` to every browser, and lets `service_role` do anything. */
+export function roleOfJwt(value: string): unknown {
+  return /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/.test(value) ? claimsOf(value)?.role : undefined;
 }
 
 /** When the token ceases to be accepted, in milliseconds since 1970, if the value is one that says. */

@@ -113,7 +113,7 @@ const HARMLESS =
 const QUALIFIED = /(?:^|_)(?:(?:password|passwd|pwd?)|secret|token|(?:api|access|private)_?key)_/;
 /** Names of facts about a credential, and of keys that only look things up. */
 const ABOUT =
-  /_(?:id|sid|name|file|path|dir|ur[il]|arn|ref|hash|digest|sha\d*|md5|checksum|fingerprint|encrypted|salt|address|type|field|label|text|hint|prompt|message|error|pattern|regexp?|format|chars|length|policy|reset)s?(?:_|$)/;
+  /_(?:id|sid|name|file|path|dir|ur[il]|arn|ref|hash|digest|sha\d*|md5|checksum|fingerprint|encrypted|salt|address|type|field|label|text|hint|prompt|message|error|pattern|regexp?|format|chars|length|policy|reset|stdin|mint)s?(?:_|$)/;
 const LOOKUP =
   /(?:^|_)(?:cache|sha\d*|md5|sort|partition|row|object|foreign|idempotency|gpg|pgp|recv|default|host|file|commit)_/;
 

@@ -1,28 +1,17 @@
 // Values that have a credential's shape, but that their provider means to be seen, or no longer accepts. They are still masked.
 import { isPublishedExample } from "./examples.ts";
-import { type Hit, hitOf, lineBefore, matchAt } from "./hit.ts";
-import { expiryOfJwt, isAnonymousJwt, isExampleJwt } from "./jwt.ts";
+import { type Hit, lineBefore, matchAt } from "./hit.ts";
+import { expiryOfJwt, isExampleJwt, roleOfJwt } from "./jwt.ts";
 import { OTHER_KINDS } from "./kinds.ts";
 
 /** The hit, made less severe if its value is public. */
 export function loweredIfPublic(hit: Hit, text: string): Hit {
   if (hit.quiet) return hit;
-  const { kind, name, start, end } = hit;
-  const value = text.slice(start, end);
-  if (
-    isPublishedExample(value) || isAnonymousJwt(value) || isExampleJwt(value) || isInExpiredLink(hit, text) ||
-    isLongPast(expiryOfJwt(value)) ||
-    isOfBadge(hit, text) || (!hit.blocks && COUNTS.test(value))
-  ) {
-    return { ...hit, blocks: false, quiet: true };
-  }
-  if (!hit.blocks || kind !== "google_api_key") return hit;
-  // The same key opens every API that its project turns on, unless its owner has restricted it.
-  if (isFirebaseWebKey(hit, text)) {
-    return hitOf({ id: kind, name: `${name} of a Firebase web app` }, "warn", start, end);
-  }
-  const isOfMap = /\/maps\/(?:api\/js|embed\/v1\/\w+)\?\S*key=$/.test(lineBefore(text, start, 200));
-  return isOfMap ? hitOf({ id: kind, name: `${name} of a map in a web page` }, "warn", start, end) : hit;
+  const value = text.slice(hit.start, hit.end);
+  const isPublic = isPublishedExample(value) || roleOfJwt(value) === "anon" || isExampleJwt(value) ||
+    isInExpiredLink(hit, text) || isLongPast(expiryOfJwt(value)) || isOfBadge(hit, text) ||
+    isGoogleKeyOfPage(hit, text) || (!hit.blocks && COUNTS.test(value));
+  return isPublic ? { ...hit, blocks: false, quiet: true } : hit;
 }
 
 /** What people type to fill a sample key. After a prefix such as `ghp_` it still warns, for those who try jevet. */
@@ -31,15 +20,19 @@ const COUNTS = /^(?![a-z]+[_-]).{0,40}(?:123456789|abcdefghi|00001111|qwertyuiop
 /** The token in a badge's address shows only that picture. */
 function isOfBadge({ blocks, kind, start }: Hit, text: string): boolean {
   return (!blocks || kind === "circleci_legacy_token") &&
-    /(?:badge[\w/.-]*|\.svg)\?(?:\S*&)?(?:circle-)?token=$/.test(lineBefore(text, start, 120));
+    /(?:badge[\w/.-]*|\.svg|\.png)\?(?:\S*&)?(?:circle-)?token=$/.test(lineBefore(text, start, 120));
 }
 
 /** Firebase's settings for a browser have seven or eight short fields, in any order. */
 const SETTINGS_REACH = 400;
 
-function isFirebaseWebKey({ start, end }: Hit, text: string): boolean {
-  return /(?:(?<![\w-])|firebase\w*)api_?key\W{1,8}$/i.test(lineBefore(text, start, 60)) &&
-    /auth_?domain/i.test(text.slice(Math.max(0, start - SETTINGS_REACH), end + SETTINGS_REACH));
+/** The key of a map or of a Firebase app, which every visitor's browser gets. */
+function isGoogleKeyOfPage({ start, end }: Hit, text: string): boolean {
+  if (!text.startsWith("AIza", start)) return false;
+  const before = lineBefore(text, start, 200);
+  return /\/maps\/(?:api\/js|embed\/v1\/\w+)\?\S*key=$/.test(before) ||
+    (/(?:(?<![\w-])|firebase\w*)api_?key\W{1,8}$/i.test(before) &&
+      /auth_?domain/i.test(text.slice(Math.max(0, start - SETTINGS_REACH), end + SETTINGS_REACH)));
 }
 
 /** What a presigned link holds: a key's id, a session's token and a signature, but never the secret key. */

@@ -22,12 +22,13 @@ function jwtOf(claims) {
   return [...parts, credential("mistral_key")].join(".");
 }
 
-Deno.test("Firebase's web key warns, and any other Google key blocks", () => {
+Deno.test("the key of a Firebase app or of a map in a page is quiet, and any other Google key blocks", () => {
   const key = credential("google_api_key");
   const domain = 'authDomain: "acme.firebaseapp.com",';
-  assert.equal(verdictOf(`apiKey: "§",\n${domain}`, key), "warns");
-  assert.equal(verdictOf(`${domain}\nprojectId: "acme",\n"apiKey": "§"`, key), "warns");
-  assert.equal(verdictOf("VITE_FIREBASE_API_KEY=§\nVITE_FIREBASE_AUTH_DOMAIN=a", key, "web.env"), "warns");
+  assert.equal(verdictOf(`apiKey: "§",\n${domain}`, key), "quiet");
+  assert.equal(verdictOf(`${domain}\nprojectId: "acme",\n"apiKey": "§"`, key), "quiet");
+  assert.equal(verdictOf("VITE_FIREBASE_API_KEY=§\nVITE_FIREBASE_AUTH_DOMAIN=a", key, "web.env"), "quiet");
+  assert.equal(verdictOf('<script src="https://maps.googleapis.com/maps/api/js?v=3&key=§">', key), "quiet");
   assert.equal(verdictOf('apiKey: "§"', key), "blocks");
   assert.equal(verdictOf(`${domain}\ngeminiApiKey: "§"`, key), "blocks");
 });
@@ -67,14 +68,6 @@ Deno.test("a manual's example login is quiet, in any language", () => {
   assert.equal(verdictOf(url("wiki"), credential("config_credential"), "docs/install.md"), "blocks");
 });
 
-Deno.test("an id that a mock expects after a setting's name is quiet, but not a key or a value that is set", () => {
-  const uuid = credential("heroku_key");
-  const expected = 'expect(read).toHaveBeenCalledWith("SHOP_API_KEY", "§")';
-  assert.equal(verdictOf(expected, uuid, "shop.test.js"), "quiet");
-  assert.equal(verdictOf(expected, credential("config_credential"), "shop.test.js"), "warns");
-  assert.equal(verdictOf('store("SHOP_API_KEY", "§")', uuid, "shop.test.js"), "warns");
-});
-
 Deno.test("values that real history shows to be invented are quiet, and their real twins are not", () => {
   const key = credential("config_credential");
   const signed = jwtOf({ message: "hello" });
@@ -84,8 +77,12 @@ Deno.test("values that real history shows to be invented are quiet, and their re
     ['<input name="authenticity_token" value="§">', key],
     ['token = "§"', signed.slice(0, signed.lastIndexOf(".") + 8)],
     ['token = "§"', `ss${signed}`, "jwt.test.ts"],
-    ['token = "§"', jwtOf({ iss: "https://issuer.example", sub: "ada" }), "jwt.test.ts"],
-    ['token = "§"', jwtOf({ sub: "1234567890", name: "John Doe" }), "jwt.test.ts"],
+    ['token = "§"', jwtOf({ sub: "1234567890", name: "John Doe" })],
+    ['expect(read).toHaveBeenCalledWith("SHOP_API_KEY", "§")', credential("heroku_key"), "shop.test.js"],
+    ["secret_key_base: §", key, "config/secrets.yml"],
+    ['password: "§"', "StrongPass#9"],
+    ["https://files.acme.io/a.mp4?share_token=§", key],
+    ['token = "§"', `0x${credential("github_client_secret")}`],
     ['password = "§"', "password12345"],
     ["SECRET_PASSWORD=§", "minimum-32-characters", "sample.env"],
     ['secret = getenv("SECRET") or "§"', "worldpeace2024", "job.py"],
@@ -117,7 +114,6 @@ Deno.test("values that real history shows to be invented are quiet, and their re
   assert.equal(verdictOf('RECAPTCHA_SECRET_KEY = "§"', key), "warns");
   assert.equal(verdictOf("DB_PASSWORD=§", "orange11", ".env"), "warns");
   assert.equal(verdictOf('password = "§"', "Orange11"), "warns");
-  assert.equal(verdictOf('token = "§"', jwtOf({ iss: "acme.io", sub: "ada" }), "jwt.test.ts"), "blocks");
   assert.equal(verdictOf("API_TOKEN=§", btoa(key), "README.md"), "warns");
 });
 
@@ -130,11 +126,6 @@ Deno.test("a page whose address ends like an Octopus key is no finding", () => {
 Deno.test("a token that expired long ago is quiet, and one that has not blocks", () => {
   assert.equal(verdictOf('token = "§"', jwtOf({ sub: "ada", exp: 1_560_000_000 })), "quiet");
   assert.equal(verdictOf('token = "§"', jwtOf({ sub: "ada", exp: 9_000_000_000 })), "blocks");
-});
-
-Deno.test("a map's key in a page only warns", () => {
-  const script = '<script src="https://maps.googleapis.com/maps/api/js?v=3&key=§">';
-  assert.equal(verdictOf(script, credential("google_api_key"), "index.html"), "warns");
 });
 
 Deno.test("an application's own secret is quiet in the settings of a test run, and a service's key is not", () => {
@@ -151,4 +142,35 @@ Deno.test("in a manual, a random value warns if its name says whose it is", () =
     assert.equal(verdictOf('acmeToken = "§"', value, path), "warns");
     assert.equal(verdictOf('accessToken = "§"', value, path), "quiet");
   }
+});
+
+Deno.test("a private key or a JWT is quiet in a test, unless a provider issued it", () => {
+  const pem = credential("private_key");
+  for (const path of ["e2e/certs/key.pem", "server/testdata/a.txt", "tls_test.go"]) {
+    assert.equal(verdictOf("§", pem, path), "quiet", path);
+    assert.equal(verdictOf("§", jwtOf({ sub: "ada" }), path), "quiet", path);
+    assert.equal(verdictOf("§", jwtOf({ iss: "supabase", role: "service_role" }), path), "blocks", path);
+    assert.equal(verdictOf('ACME_API_KEY = "§"', jwtOf({ sub: "ada" }), path), "blocks", path);
+    assert.equal(verdictOf('"private_key": §', JSON.stringify(pem), path), "blocks", path);
+  }
+  assert.equal(verdictOf("§", pem, "certs/key.pem"), "blocks");
+  assert.equal(verdictOf("§", jwtOf({ sub: "ada" })), "blocks");
+});
+
+Deno.test("in a developer's settings, only a service's credential warns", () => {
+  const value = credential("config_credential");
+  for (const path of ["docker-compose.yml", "config/dev.yml"]) {
+    for (const name of ["POSTGRES_PASSWORD", "APP_SECRET"]) {
+      assert.equal(verdictOf(`${name}: §`, value, path), "quiet", name);
+      assert.equal(verdictOf(`${name}: §`, value, "config/production.yml"), "warns", name);
+    }
+    for (const name of ["SMTP_PASSWORD", "ACME_TOKEN"]) {
+      assert.equal(verdictOf(`${name}: §`, value, path), "warns");
+    }
+  }
+  assert.equal(verdictOf("DB_PASSWORD=§", value, ".env.dev"), "warns");
+  const url = (host) => ["postgres://app", `§@${host}/app`].join(":");
+  assert.equal(verdictOf(url("db"), value, "compose.yml"), "quiet");
+  assert.equal(verdictOf(url("db"), value, ".env"), "warns");
+  assert.equal(verdictOf(url("db.acme.io"), value, "compose.yml"), "blocks");
 });

@@ -42,8 +42,8 @@ Deno.test("kinds that are known by their setting block", () => {
 });
 
 Deno.test("a URL's password is judged by its value and its host", () => {
+  assertAll("warns", [url(`app:${RANDOM}`, "localhost/app")]);
   assertAll("blocks", [
-    url(`app:${RANDOM}`, "localhost/app"),
     url(`:${RANDOM}`, "db.example.com"),
     url("admin:hunter2", "db.acme.io"),
     url("postgres:postgres", "db.acme.io:5432"),

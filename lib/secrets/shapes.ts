@@ -127,6 +127,7 @@ export function findFragment(kind: PrefixedKind, text: string, start: number, bo
 
 /** Any short prefix turns up by chance in a long stretch of base64, so a match there does not count. */
 function isInsideBlob(text: string, start: number, end: number): boolean {
+  if ("_-".includes(text[start - 1] ?? " ")) return /^[\w-]{100}$/.test(lineBefore(text, start, 100));
   if (text[start - 1] !== "+" && text[start - 1] !== "/") return false;
   return /^[A-Za-z0-9+/]{80}/.test(lineBefore(text, start, 40) + text.slice(start, end + 40));
 }

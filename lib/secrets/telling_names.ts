@@ -17,7 +17,8 @@ const GENERIC_WORDS = (
 
 /** Whether the value is a service's key. Other random values in tests are invented, or copied from a sample reply. */
 export function namesService(before: string): boolean {
-  return KEY_OF_SERVICE.test(before) || /API_?(?:KEY|TOKEN)\W+$/.test(before) || namesProvider(before);
+  return KEY_OF_SERVICE.test(before) || /(?:API_?(?:KEY|TOKEN)|(?:MAIL|SMTP)_PASS\w*)\W+$/.test(before) ||
+    namesProvider(before);
 }
 
 /** Whether the value is given to a constant, an environment variable or a service's key. */
@@ -40,7 +41,7 @@ export const NAMED_AS_HARMLESS =
   /(?:(?<![a-z])(?:fake|dummy|mock|bogus|invalid|example_|regex)\w{0,40}|captcha_?key|website_?token|sonar\.projectKey|arn:\S{1,100})\W{1,8}(?:r["'])?$/i;
 /** What an application signs or encrypts its own data with. */
 export const OWN_SECRET =
-  /(?:secret_key_base|config\.secret_key|\bapp_key|app_secret_token|(?:jwt|session|cookie|nextauth)_secret(?:_key)?|encryption_key|key_encryption)\W+$/i;
+  /(?:secret_key_base|\bsecret_key|\bapp_(?:key|secret)|app_secret_token|(?:jwt|session|cookie|nextauth)_secret(?:_key)?|encryption_key|key_encryption)\W+$/i;
 
 /** What a client sends to a service. */
 export const NAMED_AS_LOGIN = /(?:api_?key|access_?token|client_?secret|password|authorization)[^,&]*$/i;

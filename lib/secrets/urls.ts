@@ -128,9 +128,7 @@ function levelOf(url: UrlLogin): Level {
   // Tests and docs of URL parsers put a short word after the user.
   if (isReal) return url.isWeb && /^[a-z@]{1,10}$/.test(password) ? "warn" : "block";
   if (isDefault || isParserTest(password)) return "quiet";
-  if (password.length >= 10 && looksRandom(password) && (isElaborate || hasBothCases(password))) {
-    return "block";
-  }
-  if (!isElaborate) return "quiet";
-  return isLocal ? "warn" : "block";
+  const isRandom = password.length >= 10 && looksRandom(password) && (isElaborate || hasBothCases(password));
+  if (!isRandom && !isElaborate) return "quiet";
+  return isRandom && !isLocal ? "block" : "warn";
 }

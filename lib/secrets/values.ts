@@ -19,7 +19,8 @@ function isRandomBetweenSigns(value: string): boolean {
   return (hasBothCases(inner) || /\d\D/.test(inner)) && oddness(inner, 0, inner.length) >= 0.4;
 }
 
-const HOLDS_REFERENCE = /[$#]\{|\$\(|\{\{|<%|%\(|^<.*>$|^\[.*\]$|^\{.*\}$|^\(.*\)$|\[masked|^\\\(|\*{3}/;
+const HOLDS_REFERENCE =
+  /[$#]\{|\$\(|\{\{|<%|%\(|^<.*>$|^\[.*\]$|^\{.*\}$|^\(.*\)$|\[masked|^\\\(|^env\(|\*{3}/;
 const VARIABLE_OR_CUT =
   /^\$(?:[a-z_]+\d?$|[A-Z_][A-Z\d_]*$|[A-Za-z]+_[A-Za-z_]+\/|[a-z]+(?:[A-Z][a-z]+)+$|env:|\w+(?:->|\[)|\d$|[A-Za-z_]*(?:[Pp]ass|[Pp]w|[Tt]oken|[Ss]ecret|[Kk]ey)[A-Za-z_]*\d?$)|^%(?:\w+%|(?:\[\d+\]|\d+\$)?[a-z])$|^\*[a-z]+(?:[_-][a-z]+)+$|^\\u003c|^(?:__|@)\w+(?:__|@)$|\.{3}|…|•/;
 

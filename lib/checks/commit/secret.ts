@@ -1,6 +1,6 @@
 import { sha256Hex } from "../../hash.ts";
 import type { Change, FileChange } from "../../change/change.ts";
-import { baseName, isKind, isTest } from "../../change/kinds.ts";
+import { baseName, isKind } from "../../change/kinds.ts";
 import type { Tree } from "../../change/view.ts";
 import { baselineIdOf } from "../../policy/baseline.ts";
 import { isFalseAlarm } from "../../secrets/false_alarms.ts";
@@ -9,7 +9,6 @@ import { isKeyStore } from "../../secrets/key_stores.ts";
 import { OTHER_KINDS } from "../../secrets/kinds.ts";
 import { revokeAddressOf } from "../../secrets/revoking.ts";
 import type { Hit, Scanner } from "../../secrets/scanner.ts";
-import { hasBothCases, looksRandom } from "../../secrets/values.ts";
 import type { Finding } from "../result.ts";
 import { locate, removedValues } from "./secret_lines.ts";
 
@@ -110,14 +109,12 @@ function findInLines(change: Change, message: string, options: SecretOptions): F
       if (marked && honourMarks === true) return [];
       removed ??= removedValues(change, hunks.map(({ file }, at) => ({ file, hits: located[at]! })));
       const moved = file !== undefined && added.every((line) => removed!.has(line.text));
-      const isInvented = file !== undefined && isTestUrl(hit, added[0]!.text, file);
       const mustBeNew = file !== undefined && (!hit.blocks || isKind(file.path, "test", "fixture"));
       if (moved && mustBeNew) return [];
-      if (isInvented && !hasBothCases(added[0]!.text.replace(/%../g, ""))) return [];
       const value = kept.map((line) => line.text).join("");
       const event = file ? describeEvent(moved) : "is in the commit message";
       const mark = honourMarks ? "; it has an allow mark" : "; the allow mark counts only in the commit hook";
-      const isExcused = moved || isInvented || (marked && honourMarks === "warn");
+      const isExcused = moved || (marked && honourMarks === "warn");
       const finding = {
         reason: `${hit.name} ${event}${marked ? mark : ""}`,
         ...file && { location: { path: file.path, line: added[0]!.number } },
@@ -132,13 +129,6 @@ function findInLines(change: Change, message: string, options: SecretOptions): F
 
 function describeEvent(moved: boolean): string {
   return moved ? "was moved, and is already in history" : "was added";
-}
-
-/** Tests of URL parsers and clients are full of invented logins. A random password there still blocks. */
-function isTestUrl(hit: Hit, password: string, file: FileChange): boolean {
-  if (hit.kind !== OTHER_KINDS.url.id || !isTest(file.path)) return false;
-  const letters = password.replace(/%[\da-f]{2}|[\W_]/gi, "");
-  return letters.length < 10 || !looksRandom(letters);
 }
 
 /** What tells a credential from others without revealing it. */

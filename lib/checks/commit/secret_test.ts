@@ -98,18 +98,16 @@ Deno.test("a fingerprint allows one value in one file, on any line", () => {
   assert.deepEqual(places(files, { allowed }), ["a:3 blocks", "b:1 blocks"]);
 });
 
-Deno.test("tokens that grant nothing in a test, or that only show an image, are expected", () => {
+Deno.test("a token that only shows an image is expected", () => {
   const token = (claims) => {
     const parts = credential("jwt").split(".").with(1, btoa(JSON.stringify(claims)).replaceAll("=", ""));
     return [`+${parts.join(".")}`];
   };
   const files = {
-    "a_test.go": token({ say: "hi" }),
-    "b_test.go": token({ sub: "42" }),
-    "c.go": token({ say: "hi" }),
-    "README.md": token({ iss: "github.com", aud: "raw.githubusercontent.com" }),
+    "a.md": token({ iss: "github.com" }),
+    "b.md": token({ iss: "github.com", aud: "raw.githubusercontent.com" }),
   };
-  assert.deepEqual(places(files), ["b_test.go:1 blocks", "c.go:1 blocks"]);
+  assert.deepEqual(places(files), ["a.md:1 blocks"]);
 });
 
 Deno.test("a team's pattern blocks in each of thousands of files", () => {
@@ -168,6 +166,9 @@ Deno.test("what only looks like a credential raises no warning", () => {
     "users.yml": [`+password: "$pbkdf2-sha512$310000$${base64.slice(0, 22)}$${base64}"`],
     "openapi.json": [`+"password": "${base64}"`],
     "Header.java": [`+decode("${"A".repeat(21)}B${base64.replace(/\W/g, "").repeat(3)}+w==")`],
+    "schema.ts": [`+graph: "${base64.replace(/\W/g, "_").repeat(3)}-${credential("facebook_token")}"`],
+    "config.toml": ['+s3_access_key = "env(S3_ACCESS_KEY)"'],
+    "push.sh": ["+docker login --password-stdin 639281736450.dkr.ecr.us-east-1.amazonaws.com"],
     "auth.cpp": ['+"identityToken": "XBL3.0 x=%1;%2"'],
     "compose.yml": ["+MYSQL_PASSWORD: cap-local-pwd-123"],
     "keys_test.go": [`+USER_PRIV_KEY = "${base64}"`],
