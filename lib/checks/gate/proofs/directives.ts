@@ -42,8 +42,8 @@ const PAGE_TAGS = wordSet(
 /** Here the types in tags are checked, or read as the program runs. */
 const TYPED_BY_TAGS = wordSet("javascript php ruby");
 
-/** In other languages, a line that starts so may be meant for a preprocessor. */
-const GO_HEADING = /^ ?#+ (?=[A-Z][a-z])/;
+/** Outside documentation, a line that starts so may be meant for a preprocessor. */
+const HEADING = /^ ?#+ (?=[A-Z][a-z])/;
 
 /** What makes a directive or code of a comment in one language. */
 const BY_LANGUAGE: Record<string, RegExp> = {
@@ -73,8 +73,9 @@ export function isDirective(comment: Token, language: string, { keepsTags = fals
   if (inner.matchAll(TAG).some(([, name]) => !isPageTag(name!))) return true;
   // What follows the first tag of a doc comment belongs to the tags.
   const [words = ""] = comment.kind === "doc" ? inner.split(/^[ \t*]{0,99}(?:@|```)/m, 1) : [inner];
-  const plain = language === "go" ? words.replace(GO_HEADING, "") : words;
-  const lines = plain.split("\n").map((line) => line.replace(/^\s*\*(?!\S)/, ""));
+  const mayHaveHeadings = language === "go" || comment.kind === "doc";
+  const lines = words.split("\n").map((line) => line.replace(/^\s*\*(?!\S)/, ""))
+    .map((line) => mayHaveHeadings ? line.replace(HEADING, "") : line);
   if (/^[ \t*]{0,99}[#%!$=+]/m.test(inner.slice(words.length))) return true;
   const first = words.replace(/^[\s*]+/, "").split("\n", 1)[0]!.slice(0, 500);
   return !lines.every(isProse) || LATE_SWITCH.test(inner) || SWITCH_SHAPES.some((shape) => shape.test(first));

@@ -163,7 +163,7 @@ Deno.test("a file that code reads is not proved", async () => {
 Deno.test("comments that no tool obeys are proved", () =>
   proves("comments", [
     ["a.js", `a(); // ${TYPO}`],
-    ["a.ts", "/**\n * Adds.\n * @default «1|2»\n */\nexport let a;\n"],
+    ["a.ts", "/**\n * Adds.\n *\n * ### Limits\n * @default «1|2»\n */\nexport let a;\n"],
     ["a.js", `/**\n * ${TYPO} * @param {string} a\n */\nfunction b(a) {}\n`],
     ["a.go", `// Copyright 2020 A\n\n// ${TYPO}package a\n`],
     ["a.rb", `# frozen_string_literal: true\n\n# ${TYPO}a\n`],
