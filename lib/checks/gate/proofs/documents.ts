@@ -18,7 +18,7 @@ export const SAMPLE_RUNNERS = [
   ..."markdown-exec markdown_exec markdown-code-runner skeptic mdbook sbt-mdoc runme byexample".split(
     " ",
   ),
-  ..."--doc mdsh codedown joerdav/xc kotlinx-knit".split(" "),
+  ..."--doc mdsh codedown joerdav/xc kotlinx-knit remark-typescript-tools".split(" "),
   "rustdoc --test",
 ];
 

@@ -595,6 +595,9 @@ Deno.test("text that a program or a site takes in without naming its file is not
     ["a.js", "function a() {\n«|  // Say why.\n»  b();\n}\nrun(a.toString());\n"],
     ["a.js", "const a = (b)«| »=> b;\nhash(`${a}`);\n"],
     ["a.rs", "cfg_a! {\n  /// «Old|New».\n  struct A;\n}\n", { "b.rs": "(#[doc = $text:expr]) => {}" }],
+    ["a.ts", "/**\n * ```ts\n * «a|b»()\n * ```\n */\nlet a;\n", {
+      "b.js": 'use("remark-typescript-tools")',
+    }],
     ["A.java", "non«-| - »sealed class A {}\n"],
   ]));
 
