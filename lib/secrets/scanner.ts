@@ -1,3 +1,4 @@
+import { isSensitive } from "../change/sendable.ts";
 import { findBuiltIn } from "./built_in.ts";
 import { type Cluster, clustersOf, type Hit, hitOf, mostSevere } from "./hit.ts";
 import { findBuiltInHunk, type HunkBody, withoutSigns } from "./hunks.ts";
@@ -24,7 +25,7 @@ export class Scanner {
   readonly #known = new KnownValues();
   /** The hits in each learnt hunk and text, so that neither is scanned twice. */
   readonly #learnt = new Map<Scannable, Hit[]>();
-  /** For each hunk of a learnt file: the hits by structure, and the settings, which are looked for only to mask. */
+  /** For each hunk of a learnt file: the hits by structure, and the settings, which mostly only masking needs. */
   readonly #inFile = new Map<Scannable, { hits: Hit[]; settings(): Hit[] }>();
 
   /** `literals` are exact values that are always masked, such as the Jev API key. */
@@ -55,9 +56,10 @@ export class Scanner {
 
   #learnStructure(file: ScannedFile, wholeTexts?: readonly string[]): void {
     const found = wholeTexts ? findInWholeFile(file, wholeTexts) : findInPatch(file);
-    let settings: Hit[][] | undefined;
+    let settings = isSensitive(file.path) ? findSettings(file, wholeTexts) : undefined;
     file.hunks.forEach((hunk, index) => {
-      const hits = found[index] ?? [];
+      const passwords = settings?.[index]?.filter((hit) => !hit.quiet) ?? [];
+      const hits = (found[index] ?? []).concat(passwords).sort((a, b) => a.start - b.start);
       this.#inFile.set(hunk, {
         hits,
         settings: () => (settings ??= findSettings(file, wholeTexts))[index] ?? [],

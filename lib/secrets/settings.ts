@@ -1,12 +1,14 @@
 // In a settings or data file no value is a variable, so even plain words under a credential's name are masked.
+// In a file of logins, such as `.env`, a password of plain words is reported too.
 import { isKind } from "../change/kinds.ts";
+import { isSensitive } from "../change/sendable.ts";
 import { withoutCommand } from "./assignments.ts";
 import { type Hit, hitOf, lineBefore, matchAt } from "./hit.ts";
 import { OTHER_KINDS } from "./kinds.ts";
 import { certaintyOf, isPasswordName, snakeCase } from "./names.ts";
 import type { ScannedFile } from "./structure/file_structure.ts";
 import { hitsInHunks, patchOf, sidesOf } from "./structure/line_hits.ts";
-import { isEncrypted, isNoValue, isPlaceholder, isReference } from "./values.ts";
+import { isEncrypted, isMadeUp, isNoValue, isPlaceholder, isReference } from "./values.ts";
 
 /** Whether the file is a script for a shell, in which a word without quotes is text. */
 export function isShellScript(path: string): boolean {
@@ -71,6 +73,8 @@ function findInCode(text: string): Hit[] {
 
 function findInText(text: string, path: string): Hit[] {
   const isShell = isShellScript(path);
+  const isOfLogins = isSensitive(path);
+  const names = new Set(isOfLogins ? text.match(LOGIN_NAME) : []);
   // In a translation the value of `password` is a label, unless its words are run together.
   const isLabel = (value: string) => isKind(path, "translation") && !/^\S*[a-z][A-Z]\S*$/.test(value);
   return [...text.matchAll(NAME_END)].flatMap(({ 0: nameEnd, index }) => {
@@ -81,11 +85,19 @@ function findInText(text: string, path: string): Hit[] {
     return valueStarts(text, index + nameEnd.length, lead).flatMap((at) => {
       const [start, end] = valueAt(text, at, !isShell && LINE_LEAD.test(lead));
       const value = text.slice(start, end);
-      return maySetCredential(name, value) && !isLabel(value)
-        ? hitOf(OTHER_KINDS.assigned, "quiet", start, end)
-        : [];
+      if (!maySetCredential(name, value) || isLabel(value)) return [];
+      const isReported = isOfLogins && isChosenPassword(name, value) && !names.has(value);
+      return hitOf(OTHER_KINDS.assigned, isReported ? "warn" : "quiet", start, end);
     });
   });
+}
+
+/** A local service's password often repeats the name of its user or its database. */
+const LOGIN_NAME = /(?<=(?:user|name|db|database)["']? ?[=:] ?["']?)[\w-]+/gi;
+
+function isChosenPassword(name: string, value: string): boolean {
+  return /(?:pass(?:word|wd|phrase)?|pwd?)$/.test(name) && value.length >= 6 && !isMadeUp(value) &&
+    !/pass|secret/i.test(value);
 }
 
 /** Where the value starts of the name that ends at the offset. A list has several. */

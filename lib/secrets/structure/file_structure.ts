@@ -33,9 +33,9 @@ function formatOfPaths(path: string, oldPath: string): Format | undefined {
   return path.endsWith(".json") && isKind(path, "translation") ? undefined : format;
 }
 
-/** Whether the structure of a file with this path can make a value secret. */
+/** Whether the structure or the purpose of a file with this path can make a value secret. */
 export function hasStructure(path: string): boolean {
-  return formatOfFile({ path, oldPath: path }) !== undefined;
+  return formatOfFile({ path, oldPath: path }) !== undefined || isSensitive(path);
 }
 
 /** Whether the scanner should be given the file's whole text, since its hunks may not show what is secret. */
