@@ -73,7 +73,9 @@ Deno.test("the parser agrees with git's own counts, from git and from a patch fi
       }
       for (const file of fromGit.filter(({ status }) => status !== "deleted")) {
         const lines = Deno.readTextFileSync(`${repo.dir}/${file.path}`).split("\n");
-        for (const { number, text } of changedLines(file, "+")) assert.equal(text, lines[number - 1]);
+        // A binary's unreadable lines are emptied.
+        const kept = changedLines(file, "+").filter(({ text }) => text !== "" || file.kind !== "binary");
+        for (const { number, text } of kept) assert.equal(text, lines[number - 1]);
       }
     }),
     { seed: SEED, numRuns: 25 },
