@@ -15,9 +15,11 @@ export async function grep(git: Git, place: readonly string[], search: Search): 
   const { words, globs, prefix = "", most = MOST_LINES_FOUND, withBinaries } = search;
   if (words.length === 0) return [];
   const pathspecs = (globs.length > 0 ? globs : [""]).map((glob) => `:(top)${glob}`);
-  const flags = [withBinaries ? "--text" : "-I", ...FLAGS, ...patternFor(words)];
+  const { syntax, pattern } = patternFor(words);
+  // The pattern goes on standard input, since thousands of words would not fit in an argument.
+  const flags = [withBinaries ? "--text" : "-I", ...FLAGS, syntax, "-f", "-"];
   const output = await git.with({ env: { GIT_LITERAL_PATHSPECS: "0" } })
-    .run(["grep", ...flags, ...place, "--", ...pathspecs])
+    .feed(["grep", ...flags, ...place, "--", ...pathspecs], [pattern])
     .catch((error) => {
       if (error instanceof GitError && error.code === 1) return "";
       throw error;
@@ -28,7 +30,7 @@ export async function grep(git: Git, place: readonly string[], search: Search): 
 }
 
 /** Git searches for several fixed words in quadratic time, and for one pattern of them all in linear time. */
-function patternFor(words: readonly string[]): string[] {
-  if (words.length === 1) return ["-F", "-e", words[0]!];
-  return ["-E", "-e", words.map((word) => word.replace(/[.[\\()*+?{|^$]/g, "\\$&")).join("|")];
+function patternFor(words: readonly string[]): { syntax: "-F" | "-E"; pattern: string } {
+  if (words.length === 1) return { syntax: "-F", pattern: words[0]! };
+  return { syntax: "-E", pattern: words.map((word) => word.replace(/[.[\\()*+?{|^$]/g, "\\$&")).join("|") };
 }

@@ -73,3 +73,11 @@ Deno.test("a search for several words takes each as it is written", async () => 
   const { after } = openView(objects, { before: undefined, after: { revision: "HEAD" } });
   assert.deepEqual((await after.search(words, [])).map(({ text }) => text), words);
 });
+
+Deno.test("a search takes more words than fit in one argument, from any folder", async () => {
+  const words = Array.from({ length: 1_500 }, (_, at) => `name-${at}-`.padEnd(100, "x"));
+  using repo = new Repo({ "a.txt": `${words.at(-1)}\n`, "sub/b.txt": "other\n" });
+  await using objects = new ObjectReader(new Git({ cwd: `${repo.dir}/sub` }));
+  const { after } = openView(objects, { before: undefined, after: { revision: "HEAD" } });
+  assert.deepEqual(await after.search(words, []), [{ path: "a.txt", line: 1, text: words.at(-1) }]);
+});
