@@ -36,6 +36,8 @@ export interface FileChange extends FileEntry {
    */
   kind: "text" | "binary" | "submodule" | "filtered";
   hunks: readonly Hunk[];
+  /** A merge's `hunks` add only what neither side had. These also add the lines that the other side brought. */
+  mergedHunks?: readonly Hunk[];
   added: number;
   removed: number;
   /** Why git's diff of it could not be read. It then has no hunks, or hunks that show the whole file as added. */

@@ -55,5 +55,7 @@ export async function readStaged(
 
 /** What a merge adds beyond all of its parents, given its change against each. */
 export async function ownChangeOfMerge(againstParents: readonly Promise<Change>[]): Promise<Change> {
-  return (await Promise.all(againstParents)).reduce(newInBoth);
+  const [first = [], ...others] = await Promise.all(againstParents);
+  if (others.length === 0) return first;
+  return others.reduce(newInBoth, first.map((file) => ({ ...file, mergedHunks: file.hunks })));
 }

@@ -1,4 +1,4 @@
-import type { Change } from "../../../change/change.ts";
+import { type Change, changedLines, type FileChange } from "../../../change/change.ts";
 import type { View } from "../../../change/view.ts";
 import type { Finding } from "../../result.ts";
 import { mayChangeBalance } from "./balance.ts";
@@ -8,7 +8,7 @@ import { hasOddLineEnd } from "./line_ends.ts";
 /** The files that the change leaves unreadable to their own tools. Most are cleared by their hunks alone. */
 export async function findBrokenFiles(change: Change, view: Partial<View>): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const file of change) {
+  for (const file of change.map(withMergedLines)) {
     if (file.kind !== "text" || file.status === "deleted" || file.newMode === "120000") continue;
     const format = formatOf(file.path);
     if (format && mayChangeStructure(file, format)) {
@@ -20,6 +20,13 @@ export async function findBrokenFiles(change: Change, view: Partial<View>): Prom
     }
   }
   return findings;
+}
+
+/** Keeping both sides of a conflict adds no line of its own, and often loses the bracket or comma between them. */
+function withMergedLines(file: FileChange): FileChange {
+  if (!file.mergedHunks || file.status === "added") return file;
+  const merged = { ...file, hunks: file.mergedHunks };
+  return { ...merged, added: changedLines(merged, "+").length, removed: changedLines(merged, "-").length };
 }
 
 /** Some parsers recurse, and one file that overflows their stack must not hide the others. */
