@@ -3,7 +3,7 @@ import { credential } from "./support/credentials.ts";
 import { entry, Repo } from "./support/repo.ts";
 
 Deno.test("a committed test key or default may be copied, but a key that blocks may not leave the tests", async () => {
-  const key = (seed = 0) => `KEY = "${credential("github_token", seed)}"\n`;
+  const key = (seed = 0) => `KEY = """${credential("private_key", seed)}"""\n`;
   const password = `password = "${credential("config_credential")}"\n`;
   using repo = new Repo({ "tests/a_test.py": key(), "defaults.py": password });
   repo.stage({

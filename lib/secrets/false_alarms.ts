@@ -31,8 +31,9 @@ export function isFalseAlarm(hit: Hit, value: ValueOnLine, file: FileChange): bo
   const { path } = file;
   switch (hit.kind) {
     case "jwt":
-    case OTHER_KINDS.privateKey.id:
       return isImageLink(value.text) || (isKind(path, "test", "fixture") && !isIssuedByService(value));
+    case OTHER_KINDS.privateKey.id:
+      return LIBRARY_TEST.test(path);
     case OTHER_KINDS.url.id:
       return isInventedLogin(hit, value, path);
     case OTHER_KINDS.sentence.id:
@@ -44,9 +45,13 @@ export function isFalseAlarm(hit: Hit, value: ValueOnLine, file: FileChange): bo
   }
 }
 
-/** Any other private key or JWT in a test was made for it. Google names a service account's key `private_key`. */
+/** The keys in a library's own tests were published with it. Nothing tells that any other was made for a test. */
+const LIBRARY_TEST =
+  /(?:^|\/)(?:vendor|node_modules|third_party|site-packages)\/(?:.*\/)?(?:tests?|testdata|fixtures)\//;
+
+/** Any other JWT in a test was made for it. */
 function isIssuedByService({ text, before }: ValueOnLine): boolean {
-  return namesService(before) || before.includes('"private_key":') || roleOfJwt(text) === "service_role";
+  return namesService(before) || roleOfJwt(text) === "service_role";
 }
 
 /** A password that nobody generated, in a test, a translation, a manual's `wiki:wiki` or a local service's URL. */

@@ -144,10 +144,10 @@ Deno.test("in a manual, a random value warns if its name says whose it is", () =
   }
 });
 
-Deno.test("a private key or a JWT is quiet in a test, unless a provider issued it", () => {
+Deno.test("in a test, a private key blocks, and a JWT is quiet unless a provider issued it", () => {
   const pem = credential("private_key");
   for (const path of ["e2e/certs/key.pem", "server/testdata/a.txt", "tls_test.go"]) {
-    assert.equal(verdictOf("§", pem, path), "quiet", path);
+    assert.equal(verdictOf("§", pem, path), "blocks", path);
     assert.equal(verdictOf("§", jwtOf({ sub: "ada" }), path), "quiet", path);
     assert.equal(verdictOf("§", jwtOf({ iss: "supabase", role: "service_role" }), path), "blocks", path);
     assert.equal(verdictOf('ACME_API_KEY = "§"', jwtOf({ sub: "ada" }), path), "blocks", path);
