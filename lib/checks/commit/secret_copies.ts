@@ -3,8 +3,8 @@ import { baseName, extensionOf } from "../../change/kinds.ts";
 import type { Tree } from "../../change/view.ts";
 import type { Finding } from "../result.ts";
 
-/** Git is given only this much of a value to search for, since other users can read its command line. */
-const FRAGMENT = 8;
+/** A shorter value may be in the tree by chance, as a name or a word. */
+const SHORTEST = 16;
 const MOST_VALUES = 100;
 const MOST_FILES_READ = 20;
 
@@ -14,11 +14,10 @@ export async function findCopies(values: ReadonlyMap<Finding, string[]>, tree: T
     const { path } = finding.location!;
     // Keys of one type start and end alike.
     const middle = lines[lines.length >> 1]!;
-    const fragment = middle.slice(middle.length >> 1).slice(0, FRAGMENT);
     const glob = `*${extensionOf(path) ? `.${extensionOf(path)}` : baseName(path)}`;
-    return fragment.length === FRAGMENT ? { finding, lines, fragment, glob } : [];
+    return middle.length >= SHORTEST ? { finding, lines, middle, glob } : [];
   });
-  const found = await tree.search(sought.map(({ fragment }) => fragment), sought.map(({ glob }) => glob));
+  const found = await tree.search(sought.map(({ middle }) => middle), sought.map(({ glob }) => glob));
   const paths = [...new Set(found.map(({ path }) => path))].slice(0, MOST_FILES_READ);
   const texts = await Promise.all(paths.map((path) => tree.read(path)));
   return sought.filter(({ lines }) => texts.some((text) => lines.every((line) => text?.includes(line))))
