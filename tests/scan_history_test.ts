@@ -52,6 +52,11 @@ Deno.test("every ref, stash, note, tag, message and merge is scanned, and names 
     ["refs/tags/key", undefined],
   ];
   assert.deepEqual(found(run), expected.sort());
+  const inMessages = entry(run.json, "secret").findings.filter(({ location }) => !location);
+  assert.deepEqual(inMessages.map(({ reason }) => reason.split(" is in ")[1]), [
+    "the commit message",
+    "a tag's message",
+  ]);
   const objects = repo.git("cat-file", "--batch-all-objects", "--batch-check=%(objecttype)");
   assert.equal(run.json.scan.files, objects.match(/blob/g)!.length);
   assert.match(

@@ -35,6 +35,8 @@ export interface Subject {
   /** The files in the change's archives that bring a credential, and as unread files what could not be unpacked. */
   unpacked?: Change;
   isMerge?: boolean;
+  /** The description is an annotated tag's message, and there is no change. */
+  isTag?: boolean;
   /** Where part of the change is committed already, as in an amend: the rest. Only its credentials count. */
   fresh?: Change;
 }

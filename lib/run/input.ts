@@ -75,9 +75,9 @@ export async function revisionsInput(comparison: Comparison): Promise<Input> {
 }
 
 /** A commit, held against its own message. */
-export function commitInput({ sha, parents, message, change, unread }: PastCommit): Input {
+export function commitInput({ sha, parents, message, change, unread, isTag }: PastCommit): Input {
   return {
-    subject: { change, description: describe(message), isMerge: parents.length > 1, unread },
+    subject: { change, description: describe(message), isMerge: parents.length > 1, unread, isTag },
     sides: { before: parents[0], after: { revision: sha, change: parents.length > 1 ? undefined : change } },
   };
 }

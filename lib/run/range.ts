@@ -1,5 +1,4 @@
 import { describe } from "../change/description.ts";
-import { asOfTag } from "../checks/commit/secret.ts";
 import type { CommitReport, RangeReport } from "../checks/report.ts";
 import { isFlagged, labelOf, type Outcome, type Result, worstOf } from "../checks/result.ts";
 import type { Session } from "../engine/judge.ts";
@@ -32,12 +31,7 @@ export async function judgeRange(
     const { checks, unread, notes, usage } = await run.judge(input, jobs, session);
     const title = run.scannerFor(session, input).maskCredentials(describe(commit.message).title);
     const texts = copyOf({ sha: commit.sha, title: excerpt(title, 72), unread, notes });
-    return {
-      ...texts,
-      isTag: commit.isTag,
-      results: (commit.isTag ? checks.map(ofTag) : checks).map(keep),
-      usage,
-    };
+    return { ...texts, isTag: commit.isTag, results: checks.map(keep), usage };
   });
 
   const commits: CommitReport[] = [];
@@ -61,9 +55,4 @@ export async function judgeRange(
   }
   const outcome = worstOf([...commits, { outcome: policyGaps.size > 0 ? "unavailable" : "pass" }]);
   return { version: 1, outcome, commits, notes: [...policyGaps, ...notes], usage };
-}
-
-function ofTag(result: Result): Result {
-  const findings = result.findings?.map((finding) => ({ ...finding, reason: asOfTag(finding.reason) }));
-  return { ...result, reason: asOfTag(result.reason), findings };
 }

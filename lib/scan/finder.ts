@@ -41,8 +41,8 @@ export class Finder {
     return this.#find(fileWith(path, "added", [addedHunk(text, startLine)]));
   }
 
-  inMessage(message: string): Finding[] {
-    return this.#screen.isAnyIn([message]) ? this.#find(undefined, message) : [];
+  inMessage(message: string, { isTag = false } = {}): Finding[] {
+    return this.#screen.isAnyIn([message]) ? this.#find(undefined, { message, isTag }) : [];
   }
 
   /** For content of any length. */
@@ -68,14 +68,18 @@ export class Finder {
     const file = fileWith(path, "modified", hunks);
     const scanner = this.newScanner();
     if (needsWholeFile(file)) scanner.learnWholeFile(file, [decode(bytes)]);
-    return this.#find(file, "", scanner).length > 0;
+    return this.#find(file, { scanner }).length > 0;
   }
 
-  #find(file: FileChange | undefined, message = "", scanner = this.newScanner()): Finding[] {
+  #find(
+    file: FileChange | undefined,
+    { message = "", isTag = false, scanner = this.newScanner() } = {},
+  ): Finding[] {
     const findings = findSecrets(file ? [file] : [], message, {
       scanner,
       allowed: NONE_ALLOWED,
       honourMarks: true,
+      isTag,
     });
     if (findings.length === 0) return [];
     const path = scanner.maskCredentials(file?.path ?? "");

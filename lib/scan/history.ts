@@ -1,4 +1,3 @@
-import { asOfTag } from "../checks/commit/secret.ts";
 import type { Finding } from "../checks/result.ts";
 import { type FileVersion, listAllCommits, listBesideCommits } from "../git/all_history.ts";
 import { promisorRemotes } from "../git/partial_clone.ts";
@@ -54,11 +53,7 @@ export async function scanHistory(scan: Scan, repository: Repository): Promise<v
     const { tags, files } = await listBesideCommits(git);
     add(files);
     for (const { sha, message } of await readTags(git, tags)) {
-      const findings = scan.finder.inMessage(message).map((finding) => ({
-        ...finding,
-        reason: asOfTag(finding.reason),
-      }));
-      keep(findings, { commit: sha, order: scan.counts.commits });
+      keep(scan.finder.inMessage(message, { isTag: true }), { commit: sha, order: scan.counts.commits });
     }
   } catch (error) {
     if (!(error instanceof GitError)) throw error;

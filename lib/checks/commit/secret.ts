@@ -21,6 +21,8 @@ export interface SecretOptions {
    * marked credential is reported and does not block.
    */
   honourMarks: boolean | "warn";
+  /** The message is a tag's, and not a commit's. */
+  isTag?: boolean;
   /** Told of each finding that would not be raised if its value were in the repository already, with the value's lines. */
   onNewValue?(finding: Finding, lines: string[]): void;
 }
@@ -44,11 +46,6 @@ export async function findNewSecrets(
   // Where the tree cannot be searched, as in a partial clone, every finding stands.
   const copies = new Set(await findCopies(values, committed).catch(() => []));
   return findings.filter((finding) => !copies.has(finding));
-}
-
-/** A reason that `findSecrets` gave for a message, where that was a tag's. */
-export function asOfTag(reason: string): string {
-  return reason.replaceAll("the commit message", "a tag's message");
 }
 
 /** Whether the policy or the baseline lets this credential stand. */
@@ -92,7 +89,8 @@ function findInLines(change: Change, message: string, options: SecretOptions): F
     ...change.flatMap((file) => file.hunks.map((hunk) => ({ file: file as FileChange | undefined, hunk }))),
     { file: undefined, hunk: messageHunk },
   ];
-  const { scanner, honourMarks } = options;
+  const { scanner, honourMarks, isTag } = options;
+  const messageName = isTag ? "a tag's message" : "the commit message";
   scanner.learnFiles(change);
   const located = [
     ...scanner.findInHunks(hunks.slice(0, -1).map(({ hunk }) => hunk)),
@@ -112,7 +110,7 @@ function findInLines(change: Change, message: string, options: SecretOptions): F
       const mustBeNew = file !== undefined && (!hit.blocks || isKind(file.path, "test", "fixture"));
       if (moved && mustBeNew) return [];
       const value = kept.map((line) => line.text).join("");
-      const event = file ? describeEvent(moved) : "is in the commit message";
+      const event = file ? describeEvent(moved) : `is in ${messageName}`;
       const mark = honourMarks ? "; it has an allow mark" : "; the allow mark counts only in the commit hook";
       const isExcused = moved || (marked && honourMarks === "warn");
       const finding = {

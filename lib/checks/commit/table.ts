@@ -132,7 +132,7 @@ export const COMMIT_TABLE: ReadonlyMap<CommitCheckId, CommitCheck> = new Map<Com
     async find({ fresh, subject, prose, view, scanner, allowed, honourMarks, secretsInCommits }) {
       // The files before an agent's turn include those that were never committed.
       const committed = subject.task === undefined ? view.before : undefined;
-      const options = { scanner, allowed, honourMarks, committed };
+      const options = { scanner, allowed, honourMarks, committed, isTag: subject.isTag };
       const findings = await findNewSecrets([...fresh, ...subject.unpacked ?? []], prose, options);
       return withSecretsInCommits(findings, secretsInCommits);
     },
