@@ -5,6 +5,8 @@ import type { Finding } from "../result.ts";
 
 /** A shorter value may be in the tree by chance, as a name or a word. */
 const SHORTEST = 16;
+/** Git takes hundreds of bytes of memory for each character that it searches for. */
+const MOST_SEARCHED = 500;
 const MOST_VALUES = 100;
 const MOST_FILES_READ = 20;
 
@@ -13,7 +15,7 @@ export async function findCopies(values: ReadonlyMap<Finding, string[]>, tree: T
   const sought = [...values].slice(0, MOST_VALUES).flatMap(([finding, lines]) => {
     const { path } = finding.location!;
     // Keys of one type start and end alike.
-    const middle = lines[lines.length >> 1]!;
+    const middle = lines[lines.length >> 1]!.slice(-MOST_SEARCHED);
     const glob = `*${extensionOf(path) ? `.${extensionOf(path)}` : baseName(path)}`;
     return middle.length >= SHORTEST ? { finding, lines, middle, glob } : [];
   });
