@@ -53,7 +53,7 @@ Deno.test("every ref, stash, note, tag, message and merge is scanned, and names 
   ];
   assert.deepEqual(found(run), expected.sort());
   const inMessages = entry(run.json, "secret").findings.filter(({ location }) => !location);
-  assert.deepEqual(inMessages.map(({ reason }) => reason.split(" is in ")[1]), [
+  assert.deepEqual(inMessages.map(({ reason }) => /is in (.* message)/.exec(reason)?.[1]), [
     "the commit message",
     "a tag's message",
   ]);
