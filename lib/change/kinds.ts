@@ -30,7 +30,7 @@ const PROSE = wordSet("md mdx markdown rst adoc asciidoc txt rdoc textile org po
 const LOCKFILES = wordSet(`package-lock.json npm-shrinkwrap.json pnpm-lock.yaml bun.lockb go.sum go.work.sum
   packages.lock.json gradle.lockfile Package.resolved .terraform.lock.hcl pylock.toml`);
 const IMAGES_AND_FONTS = wordSet(
-  "png jpg jpeg gif webp avif bmp ico icns tif tiff heic woff woff2 ttf otf eot",
+  "png jpg jpeg gif webp avif bmp ico icns tif tiff heic heif jxl tga exr psd psb xcf woff woff2 ttf otf eot",
 );
 
 const PROSE_NAME =
@@ -68,7 +68,7 @@ const PATH_KINDS = {
   lockfile: isLockfile,
   // `build/` and `target/` count only at the root: deeper down they are often ordinary source.
   generated:
-    /^(?:build|target)\/|(?:^|\/)(?:dist|vendor|node_modules|third_party)\/|\.min\.\w+$|\.(?:js|css)\.map$|\.snap$|\.pb\.(?:go|cc|h)$|_pb2(?:_grpc)?\.py$|\.(?:generated|g)\.\w+$/,
+    /^(?:build|target)\/|(?:^|\/)(?:dist|vendor|node_modules|third_party|\.yarn\/(?:releases|plugins))\/|\.min\.\w+$|\.(?:js|css)\.map$|\.snap$|\.pb\.(?:go|cc|h)$|_pb2(?:_grpc)?\.py$|\.(?:generated|g)\.\w+$/,
   migration:
     /(?:^|\/)(?:migrations?|db\/migrate|db\/changelog|alembic\/versions)\/(?:.*\/)?(?:V?\d|[\da-f]{12}_|[^/]*\.sql$)/i,
   /** A script that builds or maintains the project. */

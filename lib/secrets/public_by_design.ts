@@ -10,12 +10,16 @@ export function loweredIfPublic(hit: Hit, text: string): Hit {
   const value = text.slice(hit.start, hit.end);
   const isPublic = isPublishedExample(value) || roleOfJwt(value) === "anon" || isExampleJwt(value) ||
     isInExpiredLink(hit, text) || isLongPast(expiryOfJwt(value)) || isOfBadge(hit, text) ||
-    isGoogleKeyOfPage(hit, text) || (!hit.blocks && COUNTS.test(value));
+    isGoogleKeyOfPage(hit, text) ||
+    (!hit.blocks && (COUNTS.test(value) || PUBLIC_LABEL.test(lineBefore(text, hit.start, 30))));
   return isPublic ? { ...hit, blocks: false, quiet: true } : hit;
 }
 
 /** What people type to fill a sample key. After a prefix such as `ghp_` it still warns, for those who try jevet. */
 const COUNTS = /^(?![a-z]+[_-]).{0,40}(?:123456789|abcdefghi|00001111|qwertyuiop)/i;
+
+/** Sentry's key for browsers, and the fingerprint of a signer's key, which git puts in the merge of a signed tag. */
+const PUBLIC_LABEL = /[?&; ]sentry_key=$|\busing (?:RSA|(?:E[CD])?DSA) key $/;
 
 /** The token in a badge's address shows only that picture. */
 function isOfBadge({ blocks, kind, start }: Hit, text: string): boolean {

@@ -4,7 +4,7 @@ import { oddness } from "./randomness.ts";
 /** Only this much of a value is looked at, which keeps the scan linear. */
 const MOST_EXAMINED = 256;
 
-/** Whether the value stands for another: `${DB_PASS}`, `<token>`, `%s`, `{{ key }}`, `****`. */
+/** Whether the value stands for another: `${DB_PASS}`, `<token>`, `%s`, `%env(KEY)%`, `{{ key }}`, `****`. */
 export function isReference(value: string): boolean {
   const start = value.slice(0, MOST_EXAMINED);
   const isWrittenAsOne = (HOLDS_REFERENCE.test(start) && !isRandomWithSigns(start)) ||
@@ -19,10 +19,9 @@ function isRandomBetweenSigns(value: string): boolean {
   return (hasBothCases(inner) || /\d\D/.test(inner)) && oddness(inner, 0, inner.length) >= 0.4;
 }
 
-const HOLDS_REFERENCE =
-  /[$#]\{|\$\(|\{\{|<%|%\(|^<.*>$|^\[.*\]$|^\{.*\}$|^\(.*\)$|\[masked|^\\\(|^env\(|\*{3}/;
+const HOLDS_REFERENCE = /[$#]\{|\$\(|\{\{|<%|%\(|^<.*>$|^\[.*\]$|^\{.*\}$|^\(.*\)$|\[masked|^\\\(|\*{3}/;
 const VARIABLE_OR_CUT =
-  /^\$(?:[a-z_]+\d?$|[A-Z_][A-Z\d_]*$|[A-Za-z]+_[A-Za-z_]+\/|[a-z]+(?:[A-Z][a-z]+)+$|env:|\w+(?:->|\[)|\d$|[A-Za-z_]*(?:[Pp]ass|[Pp]w|[Tt]oken|[Ss]ecret|[Kk]ey)[A-Za-z_]*\d?$)|^%(?:\w+%|(?:\[\d+\]|\d+\$)?[a-z])$|^\*[a-z]+(?:[_-][a-z]+)+$|^\\u003c|^(?:__|@)\w+(?:__|@)$|\.{3}|…|•/;
+  /^\$(?:[a-z_]+\d?$|[A-Z_][A-Z\d_]*$|[A-Za-z]+_[A-Za-z_]+\/|[a-z]+(?:[A-Z][a-z]+)+$|env:|\w+(?:->|\[)|\d$|[A-Za-z_]*(?:[Pp]ass|[Pp]w|[Tt]oken|[Ss]ecret|[Kk]ey)[A-Za-z_]*\d?$)|^%?env\(|^%(?:\w+%|[a-z_]+(?:\.[a-z_]+\d*)+%|(?:\[\d+\]|\d+\$)?[a-z])$|^\*[a-z]+(?:[_-][a-z]+)+$|^\\u003c|^(?:__|@)\w+(?:__|@)$|\.{3}|…|•/;
 
 /** Whether the value is empty, or a switch. */
 export function isNoValue(value: string): boolean {
