@@ -15,6 +15,8 @@ export interface FoundCommand {
   words: readonly string[];
   /** Where it runs; absent if that is computed, or outside the repository. */
   folder?: string;
+  /** It runs scripts in members that it does not name, so also in those that are added later. */
+  isInEveryMember?: boolean;
 }
 
 const MOST_DEPTH = 16;
@@ -30,7 +32,7 @@ export class CommandFollower {
   readonly packageScripts: PackageScripts = new PackageScripts(this);
   readonly makeTargets: MakeTargets = new MakeTargets(this);
   readonly shellScripts: Record<string, string> = {};
-  /** What all of those come down to, besides installing packages. */
+  /** What all of those come down to. */
   readonly found: FoundCommand[] = [];
   /** The scripts that are being followed, outermost first. */
   readonly #trail: string[] = [];
@@ -40,10 +42,12 @@ export class CommandFollower {
   async follow(script: string, state: ShellState): Promise<void> {
     for (const step of stepsOf(state.withKnownPaths(script))) {
       const words = state.apply(step);
-      const at = programIn(words, (name) => PACKAGE_MANAGERS.has(name) || SCRIPT_RUNNERS.has(name));
-      if (at < 0 || NAMES_ONLY.test(words[programIn(words)] ?? "")) continue;
-      const isFollowed = await this.#run(words[at]!, words.slice(at + 1), state);
-      if (isFollowed) continue;
+      const first = programIn(words);
+      const isNaming = NAMES_ONLY.test(words[first] ?? "");
+      const at = isNaming
+        ? first
+        : programIn(words, (name) => PACKAGE_MANAGERS.has(name) || SCRIPT_RUNNERS.has(name));
+      if (at < 0 || (!isNaming && await this.#run(words[at]!, words.slice(at + 1), state))) continue;
       this.found.push({ words: words.slice(at), folder: state.isKnown(".") ? state.pathOf(".") : undefined });
     }
   }

@@ -37,18 +37,20 @@ export class PackageScripts {
         : `${pathInFolder(folders[0]!, "package.json")} has no`;
       throw new JevetError(`${owner} script "${required}"`);
     }
-    const foundBefore = this.follower.found.length;
     for (const each of folders) await this.#runScripts(each, names);
-    // What an install runs prepares the job, and is not its work.
-    if (names.includes("prepare")) this.follower.found.length = foundBefore;
-    else if (!names.some((name) => known.has(name))) {
-      this.follower.found.push(...folders.map((folder) => ({ words: [manager, ...words], folder })));
-    }
     // As in `pnpm exec turbo run test`.
-    const rest = words.slice(words[0] === "exec" ? 1 : 0);
-    if ((rest[0] === "turbo" || rest[0] === "lerna") && !known.has(rest[0])) {
-      await this.run(rest[0], args.slice(args.indexOf(rest[0]) + 1), state);
+    const [program = ""] = words.slice(words[0] === "exec" ? 1 : 0);
+    if ((program === "turbo" || program === "lerna") && !known.has(program)) {
+      return await this.run(program, args.slice(args.indexOf(program) + 1), state);
     }
+    const isInstall = names.includes("prepare");
+    if (isInstall) return;
+    const { found } = this.follower;
+    if (filters && (filters.length === 0 || filters.some((filter) => /[*![{]|\.\.\./.test(filter)))) {
+      found.push({ words: [manager, ...words], isInEveryMember: true });
+    }
+    if (names.some((name) => known.has(name))) return;
+    found.push(...folders.map((folder) => ({ words: [manager, ...words], folder })));
   }
 
   async #packageAround(folder: string, marker: string): Promise<string> {

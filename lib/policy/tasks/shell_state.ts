@@ -4,7 +4,7 @@ import { JevetError } from "../../errors.ts";
 import type { ShellStep } from "./shell.ts";
 
 /** Stands for the repository's root at the start of a path. */
-const ROOT = "/:root";
+export const ROOT = "/:root";
 const ROOT_FORMS =
   /\$\{\{\s*github\.workspace\s*\}\}|\$\(git rev-parse --show-toplevel\)|\$\{?GITHUB_WORKSPACE\b\}?/g;
 const OWN_FOLDER = /\$\(dirname (?:-- )?"?\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?"?\)/g;

@@ -59,12 +59,18 @@ function policyLines({ tasks, unbuilt }: Draft): string[] {
   }
   const linesOf = (task: DraftedTask) => [
     `  ${yamlText(task.id)}:`,
+    task.obstacle && `    # Only a model can skip this: ${task.obstacle.replace(/[\s\p{C}]+/gu, " ")}.`,
     task.description && `    description: ${JSON.stringify(task.description)}`,
     task.packages && `    packages: ${yamlList(task.packages)}`,
     sharing.includes(task) && `    ignore_paths: ${ignoredBy(task)}`,
-    task.job && `    jobs: [{ workflow: ${yamlText(task.job.workflow)}, job: ${yamlText(task.job.id)} }]`,
+    !!task.forcePaths?.length && `    force_paths: ${yamlList(task.forcePaths)}`,
+    task.job && `    jobs: [${task.jobs!.map((id) => jobText(task.job!.workflow, id)).join(", ")}]`,
   ];
   return [HEADING, "tasks:", ...tasks.flatMap(linesOf).filter((line) => typeof line === "string")];
+}
+
+function jobText(workflow: string, id: string): string {
+  return `{ workflow: ${yamlText(workflow)}, job: ${yamlText(id)} }`;
 }
 
 function workflowAdvice({ tasks, awaited }: Draft): Step[] {
