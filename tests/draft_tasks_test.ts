@@ -11,7 +11,7 @@ const job = (...steps) => ({
 const FILES = {
   "package.json": json({ workspaces: ["packages/*"] }),
   "packages/api/package.json": json({ name: "api", scripts: { test: "vitest" } }),
-  "packages/web/package.json": json({ name: "web", scripts: { test: "vitest" } }),
+  "packages/web/package.json": json({ name: "web", scripts: { test: "vitest", prepare: "tsc" } }),
   "packages/web/list.txt": "a\n",
   "Cargo.toml": '[workspace]\nmembers = ["crates/*"]\n',
   "crates/cli/Cargo.toml": crate("cli"),
@@ -46,6 +46,7 @@ Deno.test("a draft names the packages of a job whose steps it understands, and o
     [job("cargo install --path crates/cli", "cargo test -p core"), "*"],
     [job("cargo fmt --check"), "*"],
     [job("npm ci", "npm test --workspaces"), "*"],
+    [job("npm ci", "npm test -w api"), "api web"],
     [job("pnpm exec vitest run"), "*"],
     [job("npm test -w api", "sort < packages/web/list.txt"), "api web"],
     [job("npm test -w api", "cp -r packages/web /tmp/web"), "api web"],

@@ -43,8 +43,13 @@ export class PackageScripts {
     if ((program === "turbo" || program === "lerna") && !known.has(program)) {
       return await this.run(program, args.slice(args.indexOf(program) + 1), state);
     }
-    const isInstall = names.includes("prepare");
-    if (isInstall) return;
+    if (names.includes("prepare")) {
+      // An install also runs the members' own install scripts.
+      for (const member of filters ? [] : this.follower.sources.members) {
+        await this.#runScripts(member.folder, names);
+      }
+      return;
+    }
     const { found } = this.follower;
     if (filters && (filters.length === 0 || filters.some((filter) => /[*![{]|\.\.\./.test(filter)))) {
       found.push({ words: [manager, ...words], isInEveryMember: true });
