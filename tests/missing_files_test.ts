@@ -421,3 +421,65 @@ Deno.test("an untracked file is named by the hook and by check, and is missed in
   const range = await repo.jevet(["commit", "--range", "HEAD^..HEAD", "--offline"]);
   assert.match(range.output, /refers to \.\/my util\.js, which is not in the repository/);
 });
+
+Deno.test("build files: qmake, Automake, solutions, Gradle's wrapper and scripts of other languages", () =>
+  assertFlagsLost({
+    ...empty("src/a.cpp src/a.h App/App.csproj tools/a.ps1 art/a.png"),
+    ".gitignore": "*.o\n",
+  }, {
+    "app.pro": "SOURCES += \\\n  src/a.cpp \\\n  src/lost.cpp\n# src/commented.cpp\n",
+    "Makefile.am": "app_SOURCES = src/a.cpp src/lost.h\n",
+    "App.sln": ["App", "Lost"].map((name) =>
+      `Project("{1}") = "${name}", "${name}\\${name}.csproj", "{2}"\r\n`
+    )
+      .join("") + `Project("{3}") = "Docs", "Docs", "{4}"\r\n`,
+    "gradlew": "CLASSPATH=$APP_HOME/gradle/wrapper/lost.jar\n",
+    "build.ps1": "& tools/a.ps1\n& tools/lost.ps1\n",
+    "main.lua": `load("art/a.png")\nload("art/lost.png")\n-- load("art/commented.png")\n`,
+    "seed.sql": `insert into users values ('art/avatar.png');\n`,
+  }));
+
+Deno.test("loaders, data files among tracked peers, a new folder of pictures, and a script's own modules", () =>
+  assertFlagsLost({
+    ...empty("lang/de.json lang/fr.json public/assets/a.png src/hono/a.ts src/w.js"),
+    "server/package.json": `{ "dependencies": { "@hono/validator": "1" } }`,
+  }, {
+    "src/main.js": `import A from "worker-loader?inline!./w";
+import B from "worker-loader?inline!./lost1";
+import { check } from "@hono/validator";
+const languages = [
+  "lang/de.json",
+  "lang/fr.json",
+  "lang/lost2.json",
+];
+const state = "cache/state.json";
+const picture = "/assets/flags/lost3.svg";
+const remote = host + "/assets/flags/remote.svg";
+`,
+    "train.py": "import numpy\nimport train_lost\nimport other_utils\n",
+  }));
+
+Deno.test("a broad ignore rule excuses no picture, wrapper or source file, and a narrow one does", async () => {
+  using repo = new Repo({
+    ...empty("assets/a.svg icons/a.svg"),
+    ".gitignore": "*.png\n*.jar\nlib/\njobs/\nmessages/\n",
+    "icons/.gitignore": "*.svg\n",
+  });
+  repo.stage({
+    "index.html": `<img src="assets/b.png">\n<img src="icons/built.svg">\n`,
+    "gradlew": "CLASSPATH=$APP_HOME/gradle/wrapper/gradle-wrapper.jar\n",
+    "src/main.ts": `import "./lib/a";\nimport "./core/queue/jobs/b";\nimport "./messages/built";\n`,
+  });
+  const { json } = await repo.hook("Add the app", ["--offline", "--format", "json"]);
+  const { locations } = json.checks.find(({ id }) => id === "incomplete");
+  assert.deepEqual(
+    locations.map(({ path, line }) => `${path}:${line}`),
+    ["gradlew:1", "index.html:1", "src/main.ts:1", "src/main.ts:2"],
+  );
+});
+
+Deno.test("a folder that only overrides some files of a package need not hold the others", () =>
+  assertFlagsLost({
+    ...empty("overrides/cache/Store.php"),
+    "composer.json": JSON.stringify({ autoload: { "psr-4": { "Acme\\Cache\\": "overrides/cache/" } } }),
+  }, { "app/Login.php": "<?php\nuse Acme\\Cache\\Limiter;\nnew Limiter();\n" }));

@@ -34,7 +34,7 @@ const className = () =>
 const unquotedPath = () =>
   row(
     "unrooted",
-    raw`(?<=[\s"'=(]|\$\{?\w{1,40}\}?"?(?=/)|\)"?(?=/))(?<target>${PATH}|${DOCKERFILE})(?=[\s;)]|["'](?!:)|:/|$)`,
+    raw`(?<=[\s"'=(]|classpath:|\$\{?\w{1,40}\}?"?(?=/)|\)"?(?=/))(?<target>${PATH}|${DOCKERFILE})(?=[\s;)]|["'](?!:)|:/|$)`,
     "string",
   );
 
@@ -97,7 +97,8 @@ export const PATTERNS: Record<string, () => ReferencePattern[]> = {
   css,
   html: () => [...html(), staticImport(), quotedPath()],
   csharp: () => [className(), quotedPath()],
-  swift: () => [className()],
+  swift: () => [className(), quotedPath()],
+  quotedPaths: () => [quotedPath()],
   python: () => [
     row("python", raw`${INDENT}(?:from|import) (?<target>[\w.]{1,300})(?= import\b| as |[ \t]*(?:#|$))`),
     row(
@@ -154,6 +155,7 @@ export const PATTERNS: Record<string, () => ReferencePattern[]> = {
     row("relative", raw`<file[^<>\n]{0,200}>(?<target>\.\./[^<\n]{1,300})<`),
   ],
   patchSeries: () => [row("relative", raw`^(?<target>\w[\w./+-]{0,300})`)],
+  gradleWrapper: () => [row("relative", raw`(?<=APP_HOME/)(?<target>gradle/wrapper/[\w-]{1,99}\.jar)`)],
   shell: () => [unquotedPath()],
   msbuild: () => [
     row(
@@ -161,6 +163,7 @@ export const PATTERNS: Record<string, () => ReferencePattern[]> = {
       raw`<(?:Compile|ClCompile|ClInclude|EmbeddedResource|Resource|Content|None|Page|ProjectReference) ` +
         raw`Include="(?<target>[^"\n;]{1,300})"`,
     ),
+    row("projectItem", raw`(?:^Project\(.{0,300}, |<Project Path=)"(?<target>[^"\n]{1,300}proj)"`),
   ],
   markdown: () => [
     row("link", raw`(?:\]\(|\ssrc=")(?<target>[^\s()"#?<>]{1,300}\.\w{1,5})[\s)"#?]`),

@@ -7,7 +7,7 @@ import { withEndings } from "./lookup.ts";
 import { exists, outermostAbsent } from "../tree_queries.ts";
 
 const BUILT_PATH =
-  /(?:^|\/)(?:dist|node_modules|bower_components|vendor|\.next|\.nuxt|\.svelte-kit)\/|(?:^|[/._-])(?:(?:auto|code)?gen|generated|pb2?|grpc|freezed|g)[/._-]|(?:^|\/)(?:ui|moc|qrc)_\w+\.(?:h|cpp)$|\.(?:moc|wasm|node)$/i;
+  /(?:^|\/)(?:dist|node_modules|bower_components|vendor|overrides|\.next|\.nuxt|\.svelte-kit)\/|(?:^|[/._-])(?:(?:auto|code)?gen|generated|pb2?|grpc|freezed|g)[/._-]|(?:^|\/)(?:ui|moc|qrc)_\w+\.(?:h|cpp)$|\.(?:moc|wasm|node)$/i;
 const GENERATED_ENDING = /[._](?:g|gen|generated|freezed|pb2?)\.\w+$/;
 /** Files that are copied or compiled into one of the same name. */
 const SOURCE =

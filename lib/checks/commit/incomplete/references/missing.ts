@@ -5,7 +5,7 @@ import { foldedPath } from "../../../../paths.ts";
 import { remembered, type Tree, type View } from "../../../../change/view.ts";
 import { type Reference, referencesOf } from "../../../../syntax/imports/references.ts";
 import { isBuilt, isNamedByBuild } from "./built.ts";
-import { hidesSourceByAccident, isIgnoredOnPurpose, ruleIgnoring } from "./ignored.ts";
+import { isIgnoredOnPurpose, ruleIgnoring } from "./ignored.ts";
 import type { Lookup } from "./lookup.ts";
 import { anyOf, firstExisting, firstWhere, globsAround, isOutOfSight } from "../tree_queries.ts";
 import { isGuarded, isMadeUp } from "./optional.ts";
@@ -53,8 +53,7 @@ async function whyMissing(
   if (!onDisk) return removed ? { why: "removed", path: removed } : { why: "unknown", path: paths[0]! };
   const rule = await ruleIgnoring(after, onDisk);
   if (!rule) return { why: "untracked", path: onDisk };
-  const isMistaken = hidesSourceByAccident(rule, onDisk) || !await isIgnoredOnPurpose(after, [onDisk], from);
-  return isMistaken ? { why: "ignored", path: onDisk, rule } : undefined;
+  return await isIgnoredOnPurpose(after, [onDisk], from) ? undefined : { why: "ignored", path: onDisk, rule };
 }
 
 async function pathInAnyCase(tree: Tree, path: string): Promise<string | undefined> {

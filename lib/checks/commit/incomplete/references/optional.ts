@@ -3,7 +3,7 @@ import { baseName, isKind } from "../../../../change/kinds.ts";
 import type { Reference } from "../../../../syntax/imports/references.ts";
 
 const WRITTEN_BY_TOOL =
-  /(?:^|\/)(?:node_modules|vendor|third_party|dist|\.(?:next|nuxt|svelte-kit|react-router)|(?:public|static|wwwroot)\/(?:js\/)?libs?)\/|\.min\.|(?:components|imports)\.d\.ts$|\.pyi$/;
+  /(?:^|\/)(?:node_modules|vendor|third_party|dist|min|\.(?:next|nuxt|svelte-kit|react-router)|(?:public|static|wwwroot)\/(?:js\/)?libs?)\/|\.min\.|(?:components|imports)\.d\.ts$|\.pyi$/;
 const COPIED_ELSEWHERE =
   /\{\{|(?:^|\/)(?:(?:boilerplates?|skeletons?|scaffolds?|stubs|snippets|overrides|(?:scripts?|generators?)\/(?:.*\/)?templates?|_*snapshots_*|_*archived?|tests?\/(?:.*\/)?(?:samples|cases|inputs?))\/|_?template\.md$)/i;
 

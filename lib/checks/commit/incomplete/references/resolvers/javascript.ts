@@ -22,8 +22,9 @@ const LIKELIEST_NAMES = 2;
 const SOURCE_FOLDERS = "src app src/lib resources/js app/javascript";
 
 export const javascript: Resolver = async (reference, from, tree) => {
-  const specifier = reference.target.replace(/(?<=.)[?#].*/, "");
-  // A colon names a protocol or a plug-in, `!` a loader, and frameworks write `$types` and `+types` themselves.
+  // Webpack's loaders stand before a `!`.
+  const specifier = reference.target.replace(/^.*!(?=\.)/, "").replace(/(?<=.)[?#].*/, "");
+  // A colon or a `!` names a protocol or a plug-in, and frameworks write `$types` and `+types` themselves.
   if (/[:!*{<\\]|\/[$+]types\b|^\/\//.test(specifier)) return undefined;
   const filesOf = (path: string) => moduleFiles(path, from);
   if (/^\.\.?(?:\/|$)/.test(specifier)) return { paths: filesOf(joinPath(folderOf(from), specifier)) };
@@ -51,13 +52,20 @@ export const javascript: Resolver = async (reference, from, tree) => {
   if (FRAMEWORK_MODULE.test(specifier)) return undefined;
   // A bundler's own settings may make an alias of a folder of sources, as `@components` or `services`.
   const guess = await amongSources(specifier.replace(/^[@~$#]/, ""));
-  return !from.endsWith(".d.ts") && await guess.isLocal() ? guess : undefined;
+  if (from.endsWith(".d.ts") || !await guess.isLocal()) return undefined;
+  // A workspace shares the packages that any of its members asks for.
+  const isInstalled = async () => (await tree.search([listingOf(specifier)], ["*package.json"])).length > 0;
+  return { ...guess, isSatisfiedElsewhere: async () => await guess.isSatisfiedElsewhere() || isInstalled() };
 };
 
+/** How package.json lists the specifier's package. */
+function listingOf(specifier: string): string {
+  return `"${/^(?:@[^/]*\/)?[^/]*/.exec(specifier)![0]}":`;
+}
+
 async function isDependency(specifier: string, from: string, tree: Tree): Promise<boolean> {
-  const name = /^(?:@[^/]*\/)?[^/]*/.exec(specifier)![0];
-  const isListedIn = async (path: string) => !!(await tree.read(path))?.includes(`"${name}":`);
-  return !name.startsWith("#") &&
+  const isListedIn = async (path: string) => !!(await tree.read(path))?.includes(listingOf(specifier));
+  return !specifier.startsWith("#") &&
     anyOf([await nearestFile(tree, from, "package.json") ?? "", "package.json"], isListedIn);
 }
 

@@ -1,4 +1,4 @@
-import { isKind } from "../../../../../change/kinds.ts";
+import { baseName, isKind } from "../../../../../change/kinds.ts";
 import { folderOf, joinPath, pathInFolder } from "../../../../../paths.ts";
 import { remembered, type Tree } from "../../../../../change/view.ts";
 import { type Lookup, type Resolver, rootsAround, withEndings } from "../lookup.ts";
@@ -45,13 +45,21 @@ async function absoluteLookup(module: string, from: string, tree: Tree): Promise
   const src = root === undefined && second && await renamedPackage(top, from, tree);
   if (src) return { paths: withEndings(src + module.slice(top.length), MODULE_ENDINGS) };
   const isLocal = () =>
-    root !== undefined && remembered(tree, `own ${top} ${from}`, () => isOwnPackage(root, top, from, tree));
+    root === undefined
+      ? !second && isNamedAsOwn(top, from)
+      : remembered(tree, `own ${top} ${from}`, () => isOwnPackage(root, top, from, tree));
   // A package's own folder is seldom on the search path.
   const likely = second && await isLocal()
     ? [root!]
     : await allWhere(roots, async (root) => !await isPackage(tree, root));
   const paths = likely.flatMap((root) => names.map((name) => pathInFolder(root, name)));
   return { paths, isLocal, isSatisfiedElsewhere: () => hasPathEndingIn(tree, names) };
+}
+
+/** Whether a module has a name that no installed package would have, such as `utils`, or `train_utils` in train.py. */
+function isNamedAsOwn(module: string, from: string): boolean {
+  return /^(?:utils?|helpers?|common|constants)$/.test(module) ||
+    module.startsWith(baseName(from).replace(/\.py$/, "_"));
 }
 
 /**

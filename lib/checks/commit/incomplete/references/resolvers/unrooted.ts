@@ -9,7 +9,7 @@ import { foldersOfPeers, kindOf } from "../peers.ts";
 /** Files that no program writes while it runs. */
 const WRITTEN_BY_HAND =
   /\.(?:[cm]?[jt]sx?|py|rb|php|rs|(?:ba)?sh|ps1|sql|[st]?css|twig|j2|hbs|tmpl|conf|cc?|[ch]pp|h|swift|ui|qml|nix|patch)$|dockerfile[^/]*$/i;
-/** These are as often a program's output or its user's input. */
+/** These are as often a program's output or its user's input, so they count only among peers that are tracked. */
 const DATA = /\.(?:json|ya?ml|toml|txt|md|csv|log|db|ini|lock)$/;
 const SCRIPT = /\.(?:sh|bash|ps1)$|dockerfile/i;
 const TEST_DATA = /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|tests?\/(?:data|resources|assets))\//i;
@@ -30,9 +30,8 @@ export const unrooted: Resolver = async (reference, from, tree) => {
   const isAsset = /^(?:media|font|html)$/.test(kindOf(target));
   const isTestData = TEST_DATA.test(target);
   const isSource = isAsset || isTestData || WRITTEN_BY_HAND.test(target);
-  if (NOT_A_PATH.test(target) || (!isSource && (DATA.test(target) || !/\/|\.xml$/.test(target)))) {
-    return undefined;
-  }
+  const isData = !isSource && DATA.test(target);
+  if (NOT_A_PATH.test(target) || (!isSource && !/\/|\.xml$/.test(target))) return undefined;
   // Other paths in a test are made up.
   if (!isTestData && (isKind(from, "test") || LISTS_ANY_PATHS.test(from))) return undefined;
 
@@ -40,18 +39,21 @@ export const unrooted: Resolver = async (reference, from, tree) => {
   const roots = await rootsAround(tree, from, SERVED_FOLDERS);
   const guesses = roots.flatMap((root) => sourcesOf(joinPath(root, name)));
   if (await firstExisting(tree, guesses)) return undefined;
+  if (isData && (await foldersOfPeers(reference, from, tree)).length === 0) return undefined;
 
   const isLoaded = LOADS.test(lead) || OWN_FOLDER.test(lead) || /dockerfile/i.test(name);
   // A script may have changed its folder.
   const startsAtRoot = target.startsWith("./")
     ? !SCRIPT.test(from)
     : target !== name && kindOf(name) === "media";
+  const isWholeAddress = isAsset && startsAtRoot && !/[+.] ?.$|[}>]$/.test(lead);
   const hasPlace = isSource && (name.includes("/") || isLoaded || startsAtRoot);
   let folders = hasPlace
     ? await withItsKind(name, roots.map((root) => folderOf(joinPath(root, name))), tree)
     : [];
   if (folders.length === 0) folders = await foldersOfPeers(reference, from, tree);
-  if (folders.length === 0 && name.includes("/") && !ROUTE.test(name) && (isLoaded || !isSource)) {
+  const mayLieAnywhere = isLoaded || isWholeAddress || !isSource;
+  if (folders.length === 0 && name.includes("/") && !ROUTE.test(name) && mayLieAnywhere) {
     const namedAlike = await pathsEndingIn(tree, `${folderOf(name.replace(MOUNT, ""))}/`);
     folders = await withItsKind(name, namedAlike, tree);
     if (folders.length === 0 && isSource) folders = await forgottenFolders(name, roots, tree);
