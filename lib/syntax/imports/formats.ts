@@ -4,7 +4,7 @@ import type { ReferencePattern } from "./forms.ts";
 import { PATTERNS } from "./patterns.ts";
 
 const SETTINGS_NAME =
-  /^(?:(?:package|composer|entrypoints|angular|app|tauri\.conf|devcontainer|vercel)\.json|(?:\w+\.)?(?:web)?manifest(?:\.json)?|Procfile|(?:GNU)?[Mm]akefile|[Jj]ustfile|meson\.build|CMakeLists\.txt|BUILD|MANIFEST\.in|setup\.cfg|application[\w-]*\.properties)$|\.(?:toml|ini|cmake|nix|pbxproj|pr[oi]|am|mk|gypi?|gni?|bazel|podspec|spec|tf)$/;
+  /^(?:(?:package|composer|entrypoints|angular|app|tauri\.conf|devcontainer|vercel)\.json|(?:\w+\.)?(?:web)?manifest(?:\.json)?|Procfile|(?:GNU)?[Mm]akefile|[Jj]ustfile|meson\.build|CMakeLists\.txt|BUILD|MANIFEST\.in|setup\.cfg)$|\.(?:toml|ini|cmake|nix|pbxproj|pr[oi]|am|mk|gypi?|gni?|bazel|podspec|spec|tf)$/;
 /** Other YAML files are mostly a program's data, whose paths are not the repository's. */
 const YAML_SETTINGS = /(?:^|\/\.|compose|pubspec|mkdocs|Taskfile)[\w.-]*\.ya?ml$/;
 const PAGE_TEMPLATE =

@@ -34,7 +34,7 @@ const className = () =>
 const unquotedPath = () =>
   row(
     "unrooted",
-    raw`(?<=[\s"'=(]|classpath:|\$\{?\w{1,40}\}?"?(?=/)|\)"?(?=/))(?<target>${PATH}|${DOCKERFILE})(?=[\s;)]|["'](?!:)|:/|$)`,
+    raw`(?<=[\s"'=(]|\$\{?\w{1,40}\}?"?(?=/)|\)"?(?=/))(?<target>${PATH}|${DOCKERFILE})(?=[\s;)]|["'](?!:)|:/|$)`,
     "string",
   );
 
