@@ -67,8 +67,9 @@ const PATH_KINDS = {
   imageOrFont: isImageOrFont,
   lockfile: isLockfile,
   // `build/` and `target/` count only at the root: deeper down they are often ordinary source.
+  // Some projects keep their own packages in `packages/node_modules/`, so that they can import each other by name.
   generated:
-    /^(?:build|target)\/|(?:^|\/)(?:dist|vendor|node_modules|third_party|\.yarn\/(?:releases|plugins))\/|\.min\.\w+$|\.(?:js|css)\.map$|\.snap$|\.pb\.(?:go|cc|h)$|_pb2(?:_grpc)?\.py$|\.(?:generated|g)\.\w+$/,
+    /^(?:build|target)\/|(?:^|\/)(?:dist|vendor|(?<!(?:packages|src)\/)node_modules|third_party|\.yarn\/(?:releases|plugins))\/|\.min\.\w+$|\.(?:js|css)\.map$|\.snap$|\.pb\.(?:go|cc|h)$|_pb2(?:_grpc)?\.py$|\.(?:generated|g)\.\w+$/,
   migration:
     /(?:^|\/)(?:migrations?|db\/migrate|db\/changelog|alembic\/versions)\/(?:.*\/)?(?:V?\d|[\da-f]{12}_|[^/]*\.sql$)/i,
   /** A script that builds or maintains the project. */
