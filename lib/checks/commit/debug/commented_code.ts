@@ -17,7 +17,10 @@ const ANNOUNCED =
 /** A call, a branch, an element or a command. */
 const ACTS =
   /^(?!(?:import|from|use|using|require|#include|interface|type)\b|[\w$.]+ ?[:=] )(?:<|.*\(|[a-z_]+ \S)/;
+/** A link, or a sentence that is too short to tell from code by its words. */
+const REMARK = /^\s*(?:https?:\/\/|[A-Z][a-z]*(?: [\w']+)+\.$)/;
 const LINES_OF_A_LONG_BLOCK = 5;
+const LINES_OF_A_HABIT = 10;
 const FILES_OF_A_SMALL_CHANGE = 5;
 
 /** Three plain words in a row, which code has only in its keywords. */
@@ -49,7 +52,7 @@ interface Surroundings {
 
 /**
  * The first added statement of each block of commented-out code that looks forgotten. A few lines are mostly kept
- * on purpose, so they count only if they were running until a small change.
+ * on purpose, so they count only if they were running until a small change, in a file with no habit of keeping them.
  */
 export function commentedCode(
   source: CodeFile,
@@ -57,7 +60,9 @@ export function commentedCode(
 ): Set<CodeLine> {
   if (ANNOUNCED.test(said.title)) return new Set();
   const { language } = source;
-  const isSmallChange = filesChanged <= FILES_OF_A_SMALL_CHANGE;
+  let isHabit: boolean | undefined;
+  const countsFewLines = () =>
+    filesChanged <= FILES_OF_A_SMALL_CHANGE && !(isHabit ??= keepsCommentedCode(source));
 
   return new Set(
     commentBlocks(source.lines).flatMap((lines) => {
@@ -68,12 +73,17 @@ export function commentedCode(
       const wasRunning = acting.some(({ comment }) => wasRemoved(comment));
       // New code between `/*` and `*/` is usually an example, or input for a generator.
       const counted = wasRunning ? added : added.filter(({ text }) => /^\s*(?:\/\/|#)/.test(text));
-      if (counted.length < LINES_OF_A_LONG_BLOCK && !(wasRunning && isSmallChange)) return [];
+      if (counted.length < LINES_OF_A_LONG_BLOCK && !(wasRunning && countsFewLines())) return [];
       // A print is commented out so that it is at hand the next time.
       if (added.every(({ comment }) => isPrint(comment.trim(), language))) return [];
       return lines.some((line) => explains(line, language, wasRemoved)) ? [] : [added[0]!];
     }),
   );
+}
+
+function keepsCommentedCode({ lines, language }: CodeFile): boolean {
+  return lines.filter((line) => !line.isAdded && holdsCode(line, language, () => false)).length >=
+    LINES_OF_A_HABIT;
 }
 
 /** The runs of comment lines. Only code ends a run: a blank line does not. */
@@ -96,5 +106,6 @@ function explains(line: CodeLine, language: Language, wasRemoved: WasRemoved): b
   if (wasRemoved(line.comment) || wasRemoved(line.text)) return false;
   const { code, comment } = readAlone(line.comment, language);
   if (REASON.test(code) || INTRODUCTION.test(code)) return true;
-  return line.isAdded && (line.kind === "doc" || isProse(comment) || isProse(code));
+  return line.isAdded &&
+    (line.kind === "doc" || REMARK.test(line.comment) || isProse(comment) || isProse(code));
 }

@@ -305,6 +305,13 @@ Deno.test("findLeftovers reports running code that is commented out, unless some
   );
   assert.deepEqual(await find(changeOf({ "a.js": ['-import a from "a";', '+// import a from "a";'] })), []);
   assert.deepEqual(await numbers(changeOf({ "a.js": [" // refund(cart);", " run();", ...lines] })), [3]);
+  assert.deepEqual(
+    await find(changeOf({ "a.js": [...Array(10).fill(" // refund(cart);"), " run();", ...lines] })),
+    [],
+  );
+  for (const remark of ["This does not work.", "https://example.com/issues/7"]) {
+    assert.deepEqual(await find(changeOf({ "a.js": [`+// ${remark}`, ...lines] })), [], remark);
+  }
   const among = (count: number) =>
     changeOf({
       "a.js": lines,
@@ -312,6 +319,10 @@ Deno.test("findLeftovers reports running code that is commented out, unless some
     });
   assert.deepEqual(await numbers(among(4)), [1]);
   assert.deepEqual(await find(among(5)), []);
+});
+
+Deno.test("findLeftovers does not take a step of the program for a note to its author", async () => {
+  assert.deepEqual(await find(changeOf({ "a.sh": ["+# Remove empty fields before submitting"] })), []);
 });
 
 Deno.test("findLeftovers reports a long new block, even in a file that keeps commented-out code", async () => {

@@ -46,7 +46,7 @@ const FOLDER_POINTS: Record<FolderHabit, number> = { silent: 2, mixed: 0, printi
 
 const ENTRY_POINT = /\b(?:main|Main) ?\(|__main__|require\.main|\bExample\w*\(/;
 const PRINTING_FUNCTION =
-  /\b(?:def|func|fn|fun|function|void|const) (?:\([^)]*\) )?_?(?:print|dump|show|display|report|output|usage|log(?!in|out))|^(?:static |async |#)*_?(?:print|log(?!in|out))\w*[(:]/i;
+  /\b(?:def|func|fn|fun|function|void|const) (?:\([^)]*\) )?_?(?:(?:pretty_?|p)?print|dump|show|display|report|output|usage|log(?!in|out)|\w*logger\b)|^(?:static |async |#)*_?(?:print|log(?!in|out))\w*[(:]/i;
 const ERROR_HANDLER =
   /\b(?:catch|except|rescue)\b|\berr != nil|\bErr\(|^if \(?(?:err|error)\b|\bon_?error\b|\berror:/i;
 /** A capitalised phrase, perhaps after a tag or a picture. A print for oneself is seldom typed with such care. */
@@ -83,7 +83,9 @@ const SIGNS: Record<string, [points: number, holds: (print: AddedPrint) => boole
   inPrintingFunction: [-4, isInPrintingFunction],
   inConsoleLanguage: [-3, ({ language }) => Boolean(language.printsOutput)],
   bareResult: [-4, isBareResult],
-  inTest: [-4, ({ role }) => role === "test"],
+  inTest: [-4, ({ role, line }) => role === "test" || /^mod tests?\b/.test(line.openers.at(-1) ?? "")],
+  // Ruby's runners show what a passing test prints, so nobody means to keep a print there.
+  inRubyTest: [9, ({ file }) => /_(?:spec|test)\.rb$/.test(file.path)],
   inNewFile: [-3, ({ file }) => file.status === "added"],
   firstInFile: [1, ({ oldOpenings }) => oldOpenings.size === 0],
   opensLikeOldPrint: [-3, ({ words, oldOpenings }) => words.length > 0 && oldOpenings.has(words[0]!)],

@@ -62,7 +62,8 @@ export function printIn(line: LineParts, below: string, language: Language): Pri
   const print = { call, args, label, words, column };
   // In a log, "debug" in brackets or at the lowest levels only names the level.
   const namesLevel = !printCall && /debug/i.test(label) && /^\[|debug|trace/i.test(label[0] + call);
-  if (STARTS_WITH_MARKER.test(label) && !namesLevel) return { ...print, wording: "marker" };
+  const isHeading = !printCall && /^>>> [A-Z][a-z]/.test(label);
+  if (STARTS_WITH_MARKER.test(label) && !namesLevel && !isHeading) return { ...print, wording: "marker" };
   const values = (quoted.match(PLACEHOLDER) ?? []).join(" ") + rest;
   return printCall ? { ...print, wording: wordingOf(print, values) } : undefined;
 }

@@ -12,7 +12,7 @@ import { printIn } from "./print_wording.ts";
 const EXCUSING_TITLE =
   /\b(?:logging|instrument\w*)\b|(?:^|: )(?:log |revert\b|(?:bump|update|upgrade) .*\d\.\d)/i;
 const ADDS_LOGS =
-  /\b(?:add|enhanc|improv|includ)\w* (?:[\w.-]+ ){0,3}(?:logging|logs|(?:debug|print) (?:statement|message|output))/i;
+  /\b(?:add|enhanc|improv|includ)\w* (?:(?!to |for |of )[\w.-]+ ){0,3}(?:logging|logs|(?:debug|print) (?:statement|message|output))/i;
 
 /** The added lines of a file that print for debugging. An author who announces them needs no warning. */
 export async function debugPrints(source: CodeFile, said: Description, tree?: Tree): Promise<Set<CodeLine>> {

@@ -47,6 +47,9 @@ const DEBUGGING: Case[] = [
   ["a tagged line that is added alone", "src/Cart.tsx", alone('console.log("[Cart] Saved order:", id);')],
   ["a value that is all of its branch", "a.js", " if (isPaid) {\n+  console.log(cart);\n }"],
   ["a commit that removes other logs", "a.js", withCode("console.log(cart);"), "Remove debug logs"],
+  ["a Ruby test", "spec/cart_spec.rb", withCode("puts page.body")],
+  ["a feature that is about logs", "a.js", withCode("console.log(cart);"), "Add a button to export logs"],
+  ["a project's own package", "packages/node_modules/cart/a.js", withCode("console.log(cart);")],
   ["Dart", "lib/cart.dart", "+print(cart);"],
 ];
 
@@ -82,6 +85,14 @@ const DELIBERATE: Case[] = [
     "src/a.js",
     ` console.log("cart: open");\n${withCode('console.log("cart: is now paid for", id);')}`,
   ],
+  ["an installed package", "web/node_modules/cart/a.js", withCode("console.log(cart);")],
+  ["a heading in a script", "release.sh", '+echo ">>> Packages built:"'],
+  [
+    "a test inside a module",
+    "src/cart.rs",
+    ' mod tests {\n     fn pays() {\n+        pay();\n+        println!("cart: {cart:?}");\n         check();',
+  ],
+  ["a dumper's own dump", "src/Out.php", " <?php\n function dumpValue($value) {\n+  var_dump($value);"],
   ["Qt's logger", "src/cart.cpp", ' void pay() {\n+  qDebug() << name << "was paid";'],
   ["an expectation about the log", "tests/CartTest.php", " <?php\n+Log::shouldHaveReceived('debug');"],
   ["a setting named DEBUG", "install.sh", '+echo "DEBUG=False"'],

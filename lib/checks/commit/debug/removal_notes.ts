@@ -1,5 +1,5 @@
 const REMOVE_ME = [
-  /(?:^|[:,;.!-] *|\b(?:TODO|FIXME|XXX|please|to) )\s*(?:remove|delete|revert|undo|drop)\b.{0,40}\bbefore (?:merg|commit|push|submit)/i,
+  /(?:^|[:,;.!-] *|\b(?:TODO|FIXME|XXX|please|to) )\s*(?:remove|delete|revert|undo|drop)\b.{0,40}\bbefore (?:merg|commit|push)/i,
   /^\W*(?:[A-Z]{3,5}(?:\(\w+\))?\W+)?(?:(?:do not|don'?t) (?:commit|merge|submit)(?: this| me)?(?:\W*$|[:!]| -)|nocommit\b)/i,
   /(?:^\W*(?:[A-Z]{3,5}(?:\(\w+\))?\W+)?|[,;:.!-] +)(?:remove|delete) (?:me\W*$|(?:this )?debug)/i,
 ];

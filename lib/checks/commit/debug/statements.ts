@@ -9,6 +9,7 @@ const STATEMENTS = ["breakpoint", "dump", "focus", "commented"] as const;
 export type Statement = typeof STATEMENTS[number];
 
 const TEST_CALL = /(?:^|[ .])(?:it|test|describe|suite|step)\([^(]*$|^export default /;
+const DUMPER = /\b(?:function|def) \w*dump/i;
 
 export function statementIn(code: string, language: Language): Statement | undefined {
   return STATEMENTS.find((kind) => language[kind]?.test(code));
@@ -25,7 +26,9 @@ export function leftoverStatement(source: CodeFile, index: number): Statement | 
   if (kind === "focus") return kind;
   if (isExcusedToLinter(line, above)) return undefined;
   if (isBehindSwitch(line, language[kind]!.exec(line.code)!.index, above)) return undefined;
-  if (kind === "dump" && isLoggingFile(file.path)) return undefined;
+  if (kind === "dump" && (isLoggingFile(file.path) || line.openers.some((code) => DUMPER.test(code)))) {
+    return undefined;
+  }
   // A script that is born with tracing, or that runs in CI or a container, wants it in its logs.
   const keepsTrace = file.status === "added" || isKind(file.path, "ci") || /\bci\b|docker/i.test(file.path);
   return line.code.startsWith("set -") && keepsTrace ? undefined : kind;
