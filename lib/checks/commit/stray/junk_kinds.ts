@@ -71,6 +71,7 @@ export const JUNK_KINDS: readonly JunkKind[] = [
       /(?:^|\/)\.idea\/(?!icon|runConfigurations|codeStyles|copyright|dictionaries|inspectionProfiles)/,
     meantBy: ABOUT_EDITORS,
   },
+  { what: "a tool's state", pattern: /^\.[^/]+\/(?:.*[-_./])?state\.json$/, isSometimesMeant: true },
   {
     what: "one person's settings",
     names: `.idea/workspace.xml .idea/tasks.xml .idea/dataSources.local.xml .idea/shelf/ .idea/caches/
@@ -110,7 +111,7 @@ export const JUNK_KINDS: readonly JunkKind[] = [
     what: "a log or a crash dump",
     names:
       `*.pid *.stackdump *.dmp *.hprof *.heapsnapshot *.cpuprofile *.pprof nohup.out cpu.prof mem.prof trace.out
-      error_log UpgradeLog.* perf.data`,
+      .attach_pid .java_pid error_log UpgradeLog.* perf.data`,
     pattern: /(?<!change|CHANGE)\.log(?:\.\d+)?$|(?:^|\/)core\.\d+$/,
   },
   {
@@ -128,7 +129,7 @@ export const JUNK_KINDS: readonly JunkKind[] = [
       build/intermediates/ build/classes/ build/tmp/ build/outputs/ flutter/ephemeral/ Flutter/ephemeral/ CMakeFiles/ cmake-build-debug/
       cmake-build-release/ DerivedData/ *.egg-info/ *.dSYM/ *.xcarchive/ *.o *.class *.ilk *.gch *.ino.cpp a.out
       __debug_bin __debug_bin.exe CMakeCache.txt compile_commands.json project.assets.json R.java`,
-    pattern: /\.app\/(?=Contents\/)|\.config\.\w+\.timestamp-[^/]+$/,
+    pattern: /\.app\/(?=Contents\/)|\.config\.(?:\w+\.timestamp-|\d{13}\.)[^/]+$/,
   },
   {
     what: "build output",
@@ -149,7 +150,11 @@ export const JUNK_KINDS: readonly JunkKind[] = [
     what: "a database's working file",
     names: "*.db-journal *.db-wal *.db-shm *.sqlite-journal *.sqlite-wal *.sqlite-shm *.rdb *.tfstate",
   },
-  { what: "a local database", pattern: /^(?:[^/]+\/)?[^/]+\.(?:db|sqlite3?)$/, isSometimesMeant: true },
+  {
+    what: "a local database",
+    pattern: /^(?:[^/]+\/)?[^/]+\.(?:(?:bolt|duck|test)?db|sqlite3?)$/,
+    isSometimesMeant: true,
+  },
   {
     what: "left by a mistyped command",
     names: "~/ $HOME/ C:/ nul NUL $null ~ /w /q /q! /wq /wq! /y /null /undefined /true /false /EOF",
@@ -173,9 +178,9 @@ export const JUNK_KINDS: readonly JunkKind[] = [
     names:
       `*.tmp *.temp tmp temp tmp.txt temp.txt tmp.json temp.json temp.png temp.jpg Untitled Untitled.* untitled
       untitled.* asdf asdf.* deleteme.* delete_me.* /test.yml /test.yaml /test.py /test.php /test.go /test.md /test.ipynb /tmp.*
-      /temp.* /scratch.* /foo.* /blah.* /junk.* /tmp-* /temp-* /scratch-* /cookies.txt /files.txt /image.png`,
+      /temp.* /scratch.* /playground.py /foo.* /blah.* /junk.* /tmp-* /temp-* /scratch-* /cookies.txt /files.txt /image.png`,
     pattern:
-      /^(?:\.?te?mp|scratch)\/(?!(?:\w+\/)?\.(?:git\w+|keep)$)|(?:^|\/)(?:untitled folder|New folder)[^/]*\/|New Text Document|^(?:(?:test|out|output|logs?|debug|diff|errors?|results?|response|dump|backup)\d*\.(?:txt|json|out|html|csv|sql|png|jpe?g|pdf|xml)|[^/]*[-_](?:output|logs?|errors|results|debug|dump)\.(?:txt|json)|(?:[a-z]|\d+)\.txt|(?:debug|repro)[-_][^/]+\.(?:py|[cm]?[jt]s|sh)|(?:commit|pr)[-_](?:msg|message|body|description)\.\w+|Screen ?[Ss]hot[ _-](?:from )?\d[^/]*)$/,
+      /^(?:\.?te?mp|scratch)\/(?!(?:\w+\/)?\.(?:git\w+|keep)$)|(?:^|\/)(?:untitled folder|New folder)[^/]*\/|New Text Document|\.te?mp[-._]?\d{4,}[\w-]*$|^(?:(?:test|out|output|logs?|debug|diff|errors?|results?|response|dump|backup)\d*\.(?:txt|json|out|html|csv|sql|png|jpe?g|pdf|xml)|[^/]*[-_](?:output|logs?|errors|results|debug|dump)\.(?:txt|json)|(?:[a-z]|\d+)\.txt|(?:debug|repro)[-_][^/]+\.(?:py|[cm]?[jt]s|sh)|(?:commit|pr)[-_](?:msg|message|body|description)\.\w+|Screen ?[Ss]hot[ _-](?:from )?\d[^/]*)$/,
     isSometimesMeant: true,
   },
   {

@@ -30,7 +30,7 @@ export function junkMatches(path: string): JunkMatch[] {
 
 /** A sign or number that tools put in names, a hidden folder, or a word that scratch files and build output bear. */
 const ODD_IN_SOURCE_PATH =
-  /[^\w./()[\]@+-]|[._-]\d|(?:^|\/)\.|te?mp[-_./]|scratch|debug[-_]|dist\/|build\/|\/test\d*\.|[-_](?:old|orig|bak)\./;
+  /[^\w./()[\]@+-]|[._-]\d|(?:^|\/)\.|te?mp[-_./]|scratch|debug[-_]|dist\/|build\/|\/test(?:\d*\.|[-_][^/]*s$)|[-_](?:old|orig|bak)\./;
 
 /** A source file in a folder, with nothing odd in its path. Most new files are, and only look-ups are spent on them. */
 export function isPlainSource(path: string): boolean {

@@ -1,13 +1,13 @@
 import type { Change, FileChange } from "../../../change/change.ts";
 import { baseName, extensionOf, fileStem, isKind } from "../../../change/kinds.ts";
-import { folderOf } from "../../../paths.ts";
+import { folderOf, pathInFolder } from "../../../paths.ts";
 import type { Tree } from "../../../change/view.ts";
 import type { Finding } from "../../result.ts";
 import { cureOfJunk, isNamedIn } from "./junk.ts";
 import { isPlainSource } from "./junk_names.ts";
 import { LOOSE_KINDS, type LooseKind, SCRIPTS } from "./loose_kinds.ts";
 
-interface Context {
+export interface Context {
   change: Change;
   title: string;
   body?: string;
@@ -28,7 +28,7 @@ export async function findLooseFiles(
   const { change, before } = context;
   const kinds = new Map<FileChange, LooseKind>();
   for (const file of files.filter(({ status, path }) => status === "added" && !isPlainSource(path))) {
-    const kind = LOOSE_KINDS.find(({ fits }) => fits(file.path, file));
+    const kind = await kindOf(file, before);
     if (kind && isOwnFile(file) && !isInMessage(file.path, kind, context)) kinds.set(file, kind);
   }
   // A change that holds nothing else was made for these files.
@@ -49,6 +49,14 @@ export async function findLooseFiles(
     });
   }
   return findings;
+}
+
+/** The folder of a package is a root too, since that is where its commands are run. Its guides belong there. */
+async function kindOf(file: FileChange, before: Tree): Promise<LooseKind | undefined> {
+  const kindAt = (path: string) => LOOSE_KINDS.find(({ fits }) => fits(path, file));
+  const [kind, kindInRoot] = [kindAt(file.path), kindAt(baseName(file.path))];
+  if (kind || !kindInRoot || extensionOf(file.path) === "md") return kind;
+  return await before.entry(pathInFolder(folderOf(file.path), "package.json")) && kindInRoot;
 }
 
 /** Tests, manuals, examples and other people's code keep files of any kind. */
@@ -73,7 +81,10 @@ function isInMessage(path: string, kind: LooseKind, { title, body = "" }: Contex
 async function isUsual(path: string, kind: LooseKind, { before, after }: Context): Promise<boolean> {
   const isOfItsType = (other: string) => extensionOf(other) === extensionOf(path);
   const alike = (await before.list(folderOf(path)))
-    .filter((entry) => entry.kind === "file" && isOfItsType(entry.path) && kind.fits(entry.path));
+    .filter((entry) =>
+      entry.kind === "file" && isOfItsType(entry.path) &&
+      (kind.fits(entry.path) || kind.fits(baseName(entry.path)))
+    );
   const tested = path.replace(/^test[-_]|[-_]test(?=\.)/, "");
   if (alike.length >= kind.habit || (tested !== path && await after.entry(tested))) return true;
   const { gitignoreVerdict } = await import("../../../change/gitignore.ts");

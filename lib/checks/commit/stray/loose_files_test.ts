@@ -34,12 +34,36 @@ Deno.test("a file that is out of place is found if nothing explains it", async (
   assert.equal(await found({ "cmd/server": "\x7fELF\x02\0" }), "an archive, a dump or a program");
 });
 
+Deno.test("a package's folder is a root too, but keeps its guides", async () => {
+  const tracked = { "api/package.json": "{}\n" };
+  assert.equal(await found({ "api/test-socket.js": "x\n" }, { tracked }), "a one-off script");
+  assert.equal(await found({ "api/01-open.png": "x\n" }, { tracked }), "a file in the root");
+  assert.equal(await found({ "api/01-open.png": "x\n" }), "");
+  assert.equal(await found({ "api/routing.md": "x\n" }, { tracked }), "");
+});
+
+Deno.test("a package's first lockfile is found in a change about something else", async () => {
+  const lockfile = { "package-lock.json": "{}\n" };
+  assert.match(await found(lockfile), /^a first lockfile/);
+  assert.equal(await found(lockfile, { title: "Pin dependencies" }), "");
+  assert.equal(await found({ ...lockfile, "package.json": "{}\n" }), "");
+  assert.equal(await found({ ...lockfile, "src/cart.js": "a\n" }), "");
+});
+
+Deno.test("JavaScript beside its TypeScript is found, unless the folder keeps such files", async () => {
+  const [tracked, output] = [{ "src/tax.ts": "a\n" }, { "src/tax.js": "a\n", "src/tax.d.ts": "a\n" }];
+  assert.equal(await found(output, { tracked }), "compiled output beside its TypeScript source");
+  assert.equal(await found(output), "");
+  assert.equal(await found({ "src/tax.d.ts": "a\n" }, { tracked }), "");
+  assert.equal(await found(output, { tracked: { ...tracked, "src/cart.ts": "a\n" } }), "");
+});
+
 Deno.test("files that tools and readers expect where they lie are not loose", async () => {
   const expected =
     `CONTRIBUTING.md CODE_OF_CONDUCT.md UPGRADING-2.md README_de.md AGENTS.md requirements-dev.txt
     Dockerfile justfile VERSION vite.config.ts setup.py env.d.ts ruff.toml release.sh cart.go console.rb browserslist
     docs/notes.txt
-    tests/data/a.zip src/assets/a.zip src/storage/disk.js src/debug_linux.go storage/.gitignore
+    tests/data/a.zip src/assets/a.zip src/storage/disk.js src/debug_linux.go storage/.gitignore app/resources/debug_menu.json
     storage/notes/src/main/AndroidManifest.xml`;
   for (const path of expected.split(/\s+/)) assert.equal(await found({ [path]: "x\n" }), "", path);
   assert.equal(await found({ deploy: "#!/bin/sh\n" }), "");

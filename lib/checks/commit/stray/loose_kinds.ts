@@ -34,6 +34,9 @@ const SCRATCH_NAME =
 const WRITTEN_BY_PROGRAM =
   /^(?!.*src\/)(?:[^/]+\/)?(?:cache|te?mp|logs?|storage|uploads|sessions)\/|(?<!\d)(?:1\d{9}|1\d{12}|20\d\d-\d\d-\d\d[ T_-]\d\d[-_.:]?\d\d)(?!\d)[^/]*$/;
 
+/** Folders whose files a program ships and loads by names that it builds. */
+const SHIPPED = /assets|resources|static|public|\bres\//i;
+
 const isInRoot = (path: string) => !path.includes("/") && !path.startsWith(".");
 
 /** The first row that fits decides. */
@@ -51,7 +54,7 @@ export const LOOSE_KINDS: readonly LooseKind[] = [
   {
     what: "a scratch file",
     fits: (path) =>
-      SCRATCH_NAME.test(baseName(path)) && !isKind(path, "script") &&
+      SCRATCH_NAME.test(baseName(path)) && !SHIPPED.test(path) && !isKind(path, "script") &&
       (SCRIPTS.has(extensionOf(path)) || !isKind(path, "code")),
     habit: 1,
   },
@@ -74,7 +77,7 @@ export const LOOSE_KINDS: readonly LooseKind[] = [
   {
     what: "an archive, a dump or a program",
     fits: (path, file) =>
-      !/assets|resources|static|public|\bres\/|\blibs?\/|wrapper|^\.yarn\//i.test(path) &&
+      !SHIPPED.test(path) && !/\blibs?\/|wrapper|^\.yarn\//i.test(path) &&
       (ARCHIVES_AND_DUMPS.has(extensionOf(path)) ||
         (!baseName(path).includes(".") && !!file && isProgram(file))),
     habit: 1,

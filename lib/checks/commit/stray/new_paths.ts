@@ -1,6 +1,7 @@
 import type { Change, FileChange } from "../../../change/change.ts";
 import type { Finding } from "../../result.ts";
 import { findCaseClashes } from "./case_clashes.ts";
+import { findCompiledCopies } from "./compiled_copies.ts";
 import { findJunk } from "./junk.ts";
 import { findDanglingLinks, findEmbeddedRepositories } from "./links.ts";
 import { findLooseFiles } from "./loose_files.ts";
@@ -18,11 +19,13 @@ export async function findStrayPaths(
   const { after, before } = options.view;
   const others = [await findCaseClashes(rest, options.view)];
   if (after && before) {
+    const context = { ...options, change, before, after };
     others.push(
-      await findLooseFiles(rest, { ...options, change, before, after }),
+      await findLooseFiles(rest, context),
+      await findCompiledCopies(rest, context),
       await findDanglingLinks(rest, after),
       await findEmbeddedRepositories(rest, after),
-      await findSecondLockfiles(rest, before, after),
+      await findSecondLockfiles(rest, context),
     );
   }
   return { findings: [findings, ...others].flat(), junk };

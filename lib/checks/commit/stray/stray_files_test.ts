@@ -27,13 +27,20 @@ const JUNK = {
     "data/backup_2026-04-24.json",
     "a [conflicted].html",
   ],
-  "a log or a crash dump": ["logs/error.log", "nohup.out", "core.1234"],
+  "a log or a crash dump": ["logs/error.log", "nohup.out", "core.1234", "app/.attach_pid4711"],
   "left by a test run": [".coverage", "coverage.out", "tests/a.snap.new"],
-  "build output": ["src/a.o", "A.class", "compile_commands.json", "Shop.dmg"],
+  "build output": [
+    "src/a.o",
+    "A.class",
+    "compile_commands.json",
+    "Shop.dmg",
+    "web/vite.config.1700000000000.mjs",
+  ],
   "a tool's cache": ["a.pyc", ".phpunit.result.cache", "tsconfig.tsbuildinfo"],
   "left by a mistyped command": ["-", "=2.0", "src/:wq", "nul", "1", "root@db", "git st"],
   "a scratch file": [
     "tmp.js",
+    "api/users.json.tmp-4711-a3f",
     "a/temp",
     "img/temp.jpg",
     "output.txt",
@@ -48,6 +55,7 @@ const JUNK = {
     "PR_21_REVIEW.md",
   ],
   "a local database": ["db.sqlite3"],
+  "a tool's state": [".planner/run-state.json"],
   "a saved diff": ["fix.patch"],
 };
 
