@@ -139,6 +139,12 @@ export const JUNK_KINDS: readonly JunkKind[] = [
     pattern: /\/(?:dist|build)\/(?=(?:assets|static\/\w+)\/[^/]+[.-](?=\w*[\dA-Z])[\w-]{8,}\.\w+$)/,
     isSometimesMeant: true,
   },
+  // Some projects write files of these names by hand.
+  {
+    what: "build output",
+    names: "_version.py BuildConfig.java",
+    when: (file) => /don't track|Automatically generated/.test(startOf(file)),
+  },
   // Further down, a program may be one that the project ships. The search for loose files weighs that.
   {
     what: "a compiled program",

@@ -67,6 +67,8 @@ Deno.test("junk is known by its name or its first bytes", async () => {
   assert.match(await found({ "apps/cli/undefined/a.db": "x\n" }), /^left by a mistyped command/);
   assert.equal(await found({ tatus: "\x1b[33mcommit 1\x1b[m\n" }), "a command's saved output");
   assert.equal(await found({ x: "diff --git a/a b/a\n" }), "a command's saved output");
+  assert.equal(await found({ "shop/_version.py": "# don't track this file\n" }), "build output");
+  assert.equal(await found({ "shop/_version.py": 'version = "1.0"\n' }), "");
   assert.equal(await found({ install: "" }), "an empty file that a command left");
   assert.equal(
     await found({ "web/node_modules/a/a.js": "x\n", "web/node_modules/b/.DS_Store": "x\n" }),
