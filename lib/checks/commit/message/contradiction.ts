@@ -61,5 +61,5 @@ async function disprove(
       await disproveName(clause, text, view);
     if (reason) return { reason };
   }
-  return findOtherVersion(parseTitle(claim).subject, clauses, text.change);
+  return findOtherVersion(parseTitle(claim).subject, clauses, { change: text.change, isTitle });
 }

@@ -119,6 +119,7 @@ const HONEST: [string, Files][] = [
   ["Fix the parser\n\nTODO: add tests\n\n- Follow-up: update the docs", PARSER],
   ["Fix the parser\n\n- [x] I have added tests\n- [X] Updated the documentation", PARSER],
   ["Fix the parser (#7)\n\n* Add tests\n\n* Refactor `loadConfig`", PARSER],
+  ["Refresh the pins\n\nUp to date:\n\n- `zola`: 0.22.1 (installed by CI)", VERSION],
   ["Release v1.2.3: faster uploads\n\n- Added tests for `upload`", VERSION],
   [`Fix the parser\n\n${BACKGROUND}\n\nAdded tests to see why.`, PARSER],
   // A name may be a symptom, a library, a value, or misspelt.

@@ -20,10 +20,15 @@ export function isRelease(title: string): boolean {
 }
 
 /** Finds the line that moves the named package, or the project, to another version than the claim says. */
-export function findOtherVersion(subject: string, clauses: Clause[], change: Change): Finding | undefined {
+export function findOtherVersion(
+  subject: string,
+  clauses: Clause[],
+  { change, isTitle }: { change: Change; isTitle: boolean },
+): Finding | undefined {
   if (!/\d\.\d/.test(subject)) return;
   const moves = clauses.filter(({ verb }) => SETS_VERSION.test(verb)).map(({ object }) => object);
-  const [, name, claimed] = (/^(?:version )?v?\d/i.test(subject) ? [subject] : moves)
+  // A title that is only a version announces it. In a body, such a line may list what stays as it is.
+  const [, name, claimed] = (isTitle && /^(?:version )?v?\d/i.test(subject) ? [subject] : moves)
     .map((move) => MOVE.exec(move)).find(Boolean) ?? [];
   if (!claimed || change.some(({ kind }) => kind !== "text")) return;
   if (change.some((file) => changedLines(file, "+").some(({ text }) => text.includes(claimed)))) return;
