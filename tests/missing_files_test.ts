@@ -483,3 +483,38 @@ Deno.test("a folder that only overrides some files of a package need not hold th
     ...empty("overrides/cache/Store.php"),
     "composer.json": JSON.stringify({ autoload: { "psr-4": { "Acme\\Cache\\": "overrides/cache/" } } }),
   }, { "app/Login.php": "<?php\nuse Acme\\Cache\\Limiter;\nnew Limiter();\n" }));
+
+Deno.test("tests inside a source file make paths up, and may name the file that the change deletes", () => {
+  const tests = `#[cfg(test)]\nmod tests {\n${"    fn other() {}\n".repeat(300)}`;
+  return assertFlagsLost(empty("web/a.ts web/old.ts src/page/tests/more.rs"), {
+    "web/old.ts": null,
+    "src/page.rs": `const A: &str = "web/lost1.ts";
+${tests}    mod more;
+    fn stays_deleted() {
+        assert!(lookup("web/old.ts").is_none());
+    }
+}
+`,
+    "tool.py": `def main():
+    check("web/lost2.ts")
+
+class Tests(unittest.TestCase):
+    def test_paths(self):
+        check("web/probe.ts")
+`,
+  });
+});
+
+Deno.test("a site's root, compiled modules, a package named with a hyphen, and a path that prose mentions", () =>
+  assertFlagsLost({
+    ...empty("site/content/faq.md src/preload.ts scripts/a.py"),
+    "pyproject.toml": `[project]\ndependencies = ["store-client>=1"]\n`,
+  }, {
+    "site/content/guide/a.md": "[a](@/faq.md)\n[b](@site/content/faq.md)\n[c](@/lost1.md)\n",
+    "src/main.ts": `new URL("./preload.cjs", import.meta.url);
+new URL("./lost2.cjs", import.meta.url);
+const help = "A path, such as \`scripts/analyze.py\`";
+run(\`scripts/lost3.py\`);
+`,
+    "store.py": "import store_client\nimport store_lost\n",
+  }));

@@ -72,10 +72,13 @@ export function referencesOf(path: string, text: string): Reference[] {
   });
 }
 
-/** A bare name in markup that a string holds is relative to whichever page shows that markup. */
+/**
+ * Whether a string holds the reference as markup. Markdown's backticks only mention a path, and a bare name in HTML
+ * is relative to whichever page shows it.
+ */
 function isInQuotedMarkup({ target, lead, start }: Reference, token: Token): boolean {
-  return token.kind === "string" && start > token.start + 1 && !target.includes("/") &&
-    /\s(?:src|href)=["']$/.test(lead);
+  if (token.kind !== "string" || start <= token.start + 1) return false;
+  return lead.endsWith(" `") || (!target.includes("/") && /\s(?:src|href)=["']$/.test(lead));
 }
 
 const MARKDOWN_CODE =

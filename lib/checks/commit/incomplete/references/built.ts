@@ -4,7 +4,7 @@ import { folderOf, foldersAbove, joinPath } from "../../../../paths.ts";
 import { remembered, type Tree } from "../../../../change/view.ts";
 import type { Reference } from "../../../../syntax/imports/references.ts";
 import { withEndings } from "./lookup.ts";
-import { exists, outermostAbsent } from "../tree_queries.ts";
+import { anyOf, exists, outermostAbsent } from "../tree_queries.ts";
 
 const BUILT_PATH =
   /(?:^|\/)(?:dist|node_modules|bower_components|vendor|overrides|\.next|\.nuxt|\.svelte-kit)\/|(?:^|[/._-])(?:(?:auto|code)?gen|generated|pb2?|grpc|freezed|g)[/._-]|(?:^|\/)(?:ui|moc|qrc)_\w+\.(?:h|cpp)$|\.(?:moc|wasm|node)$/i;
@@ -42,8 +42,11 @@ export async function isNamedByBuild(tree: Tree, { form }: Reference, path: stri
   const stem = baseName(absent).replace(/(?<=.)\.\w+$/, "");
   if (form === "python") {
     const isInPackage = await exists(tree, joinPath(folderOf(absent), "__init__.py"));
-    const mentions = await mentionsOf(stem, PYTHON_BUILD_FILES, tree);
-    return mentions.some(([lead]) => !isInPackage || NAMES_MODULE.test(lead));
+    // The module `acme_client` comes from the package `acme-client`.
+    return anyOf([stem, stem.replaceAll("_", "-")], async (name) => {
+      const mentions = await mentionsOf(name, PYTHON_BUILD_FILES, tree);
+      return mentions.some(([lead]) => !isInPackage || NAMES_MODULE.test(lead));
+    });
   }
   // A library that is fetched, or a class that is generated, is named without a folder or an extension.
   const bare = /include|jvmClass/.test(form) ? await mentionsOf(stem, "CMakeLists.txt .gradle*", tree) : [];

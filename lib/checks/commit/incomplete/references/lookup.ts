@@ -33,6 +33,8 @@ export const SERVED_FOLDERS = "public static src assets wwwroot webapp resources
 
 const COMPILED_FROM: Record<string, string> = {
   js: ".js .ts .tsx .jsx",
+  cjs: ".cjs .cts .ts",
+  mjs: ".mjs .mts .ts",
   css: ".css .scss .sass .less",
   html: ".html .md .mdx .rst",
   md: ".md .mdx",
@@ -40,7 +42,7 @@ const COMPILED_FROM: Record<string, string> = {
 
 /** The path, and the files that it could be compiled from. */
 export function sourcesOf(path: string): string[] {
-  const [, stem, extension] = /^(.*)\.(js|css|html|md)$/.exec(path) ?? [];
+  const [, stem, extension] = /^(.*)\.([cm]?js|css|html|md)$/.exec(path) ?? [];
   return stem ? withEndings(stem, COMPILED_FROM[extension!]!) : [path];
 }
 

@@ -27,6 +27,7 @@ const TESTS_EXISTENCE = /exists|is_?file|is_readable|__has_include|(?:[[!]|test)
 const EXPECTS_FAILURE = /@ts-(?:ignore|expect-error)|type: ignore|import-not-found|\.catch\(/;
 const OPENS_OPTIONAL_BLOCK =
   /^(?:try\b|except\b|\} catch\b|begin$|rescue\b|with .*(?:suppress|raises)|(?:pub\S* )?mod \w+ \{|macro_rules!)|toThrow|\.throws|\.rejects/;
+const OPENS_TEST = /^(?:async )?def test_/;
 const LINES_LOOKED_BACK = 200;
 
 /** Whether the code around a reference allows for a missing file, or changes where the file is looked for. */
@@ -37,12 +38,14 @@ export function isGuarded(reference: Reference, from: string, lines: readonly st
   const above = lines.slice(Math.max(line - LINES_LOOKED_BACK, 0), line).reverse();
   const near = above.slice(0, 3);
   if (near.slice(0, 2).some((text) => EXPECTS_FAILURE.test(text))) return true;
-  const enclosing = enclosingLines(above);
+  const enclosing = enclosingLines(lines, line);
   if (form === "unrooted") {
     const [left = "", right = ""] = near[0]!.split(target);
     // An argument on a line of its own belongs to the call that opens above it.
     const call = /^\s*["']$/.test(left) && enclosing[1]?.endsWith("(") ? enclosing[1] : "";
     if (WRITES_OR_MENTIONS.test(call + left) || WRITE_MODE.test(right) || IN_PACKAGE.test(left)) return true;
+    // A script may hold its own tests, whose paths are made up.
+    if (!isKind(from, "test") && enclosing.some((text) => OPENS_TEST.test(text))) return true;
     if (from.startsWith(".github/") && runsInOtherCheckout(above)) return true;
   }
   if (form === "rustModule" && near.some((text) => /\bpath ?= ?"/.test(text))) return true;
@@ -54,14 +57,30 @@ export function isGuarded(reference: Reference, from: string, lines: readonly st
   return enclosing.some((text) => OPENS_OPTIONAL_BLOCK.test(text));
 }
 
-/** The first line and those that open a block around it, trimmed. `above` runs upwards. */
-function enclosingLines(above: readonly string[]): string[] {
-  let indent = Infinity;
-  return above.flatMap((text) => {
-    const column = text.search(/\S/);
-    if (column < 0 || column >= indent) return [];
-    indent = column;
-    return text.trim();
+/** A line's text and indentation, and the line that opens the block around it. */
+interface NestedLine {
+  text: string;
+  indent: number;
+  opener?: NestedLine;
+}
+
+const nestings = new WeakMap<readonly string[], NestedLine[]>();
+
+/** The line and those that open a block around it, trimmed. A module of tests may open thousands of lines above. */
+function enclosingLines(lines: readonly string[], line: number): string[] {
+  const enclosing: string[] = [];
+  let nested: NestedLine | undefined = nestings.getOrInsertComputed(lines, nestingOf)[line - 1];
+  for (; nested; nested = nested.opener) enclosing.push(nested.text);
+  return enclosing;
+}
+
+function nestingOf(lines: readonly string[]): NestedLine[] {
+  let last: NestedLine | undefined;
+  return lines.map((text) => {
+    const indent = text.search(/\S/);
+    if (indent < 0) return { text: "", indent };
+    while (last && last.indent >= indent) last = last.opener;
+    return last = { text: text.trim(), indent, opener: last };
   });
 }
 

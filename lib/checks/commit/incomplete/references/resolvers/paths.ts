@@ -23,7 +23,8 @@ export const link: Resolver = async (reference, from, tree) => {
   const isPage = /\.(?:mdx?|rst)$/.test(target);
   if (!isPage && !isKind(target, "imageOrFont") && !/\.(?:svg|mp4|pdf)$/.test(target)) return undefined;
   const roots = await rootsAround(tree, from, SERVED_FOLDERS);
-  const lookup = await underRoots(tree, roots, sourcesOf(target.replace(/^\//, "")));
+  // Zola writes the site's root as `@/`, and Docusaurus as `@site/`.
+  const lookup = await underRoots(tree, roots, sourcesOf(target.replace(/^(?:@|@site)?\//, "")));
   const isLocal = () => lookup.isLocal() || (isPage && !target.startsWith("/"));
   return { ...lookup, isLocal };
 };
