@@ -24,6 +24,8 @@ import { hasBothCases, isMachineMade, isWords, looksRandom } from "./values.ts";
 export interface ValueOnLine {
   text: string;
   before: string;
+  /** Whether it stands among the tests that a source file holds. */
+  isInInlineTest: boolean;
 }
 
 /** Whether such a value should go unreported in this file. */
@@ -31,12 +33,14 @@ export function isDoubtfulValue({ kind }: Hit, value: ValueOnLine, file: FileCha
   const { path } = file;
   const { text, before } = value;
   if (isKind(path, "lockfile") || isImage(path) || NAMED_AS_HARMLESS.test(before)) return true;
-  if (isImage(text) || isDigestOfFile(value)) return true;
-  if (PUBLIC_VALUE.test(text) || isUnsignedJwt(text) || encodesWords(text)) return true;
+  if (isImage(text) || isDigest(value, path)) return true;
+  if (PUBLIC_VALUE.test(text) || VERSION_RANGE.test(text) || isUnsignedJwt(text) || encodesWords(text)) {
+    return true;
+  }
   if (RECORDING.test(path)) return !NAMED_AS_LOGIN.test(before);
   if (text.length < 32 && IN_QUERY.test(before) && !NAMED_AS_LOGIN.test(before)) return true;
   const isExplained = isExplanation(path, before);
-  const isInvented = holdsInventedValues(file);
+  const isInvented = value.isInInlineTest || holdsInventedValues(file);
   const isLocal = isLocalSettings(path);
   // The application's own secret is made for the occasion there, but a service's key was pasted.
   if ((isInvented || isExplained || isLocal || isSample(path)) && OWN_SECRET.test(before)) return true;
@@ -54,10 +58,12 @@ export function isDoubtfulValue({ kind }: Hit, value: ValueOnLine, file: FileCha
   return !isSensitive(path) && (isWeakWords(text) || saysInvented(text));
 }
 
-/** Caches and manifests list each source file with its digest, and a file may be called `Token.php`. */
-function isDigestOfFile({ text, before }: ValueOnLine): boolean {
+const LIST_OF_DIGESTS = /(?:^|[/._-])(?:digests|checksums)\.\w+$/i;
+
+/** Caches and manifests list each file or package with its digest, and one may be called `Token.php` or `slack`. */
+function isDigest({ text, before }: ValueOnLine, path: string): boolean {
   const name = /([\w.-]+)["']: ?["']$/.exec(before)?.[1] ?? "";
-  return isKind(name, "code") && /^[\da-f]{32,}$/.test(text);
+  return (isKind(name, "code") || LIST_OF_DIGESTS.test(path)) && /^[\da-f]{32,}$/.test(text);
 }
 
 /** People put such a word, or count, in a value that they make up. */
@@ -74,6 +80,8 @@ function encodesWords(value: string): boolean {
 
 /** Mapbox's public token, the secret of one payment at Stripe, Imgur's id of an app, and an address on Ethereum. */
 const PUBLIC_VALUE = /^(?:pk\.|pi_\w+_secret_|Client-ID |0x[\da-fA-F]{40}$)/;
+/** A package may be called `pwned_password`. */
+const VERSION_RANGE = /^(?:~>|[~^]|[<>=]=?) ?\d+(?:\.\d+)+$/;
 /** Most short tokens in a link open one page. */
 const IN_QUERY = /:\/\/\S*[?&#][\w-]+=$/;
 

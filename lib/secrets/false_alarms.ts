@@ -13,9 +13,10 @@ import { hasBothCases, isMachineMade, looksRandom } from "./values.ts";
 /** Whether the hit should go unreported in this file. */
 export function isFalseAlarm(hit: Hit, value: ValueOnLine, file: FileChange): boolean {
   const { path } = file;
+  const isInTest = value.isInInlineTest || isKind(path, "test", "fixture");
   switch (hit.kind) {
     case "jwt":
-      return isImageLink(value.text) || (isKind(path, "test", "fixture") && !isIssuedByService(value));
+      return isImageLink(value.text) || (isInTest && !isIssuedByService(value));
     case OTHER_KINDS.privateKey.id:
       return LIBRARY_TEST.test(path);
     case OTHER_KINDS.url.id:
@@ -47,9 +48,10 @@ function isIssuedByService({ text, before }: ValueOnLine): boolean {
 }
 
 /** A password that nobody generated, in a test, a library, a translation, a manual's `wiki:wiki` or a local service's URL. */
-function isInventedLogin({ blocks }: Hit, { text, before }: ValueOnLine, path: string): boolean {
+function isInventedLogin({ blocks }: Hit, value: ValueOnLine, path: string): boolean {
+  const { text, before, isInInlineTest } = value;
   const letters = text.replace(/%[\da-f]{2}|[\W_]/gi, "");
-  if (isKind(path, "test", "fixture") || isInstalledPackage(path)) {
+  if (isInInlineTest || isKind(path, "test", "fixture") || isInstalledPackage(path)) {
     return !blocks || letters.length < 10 || !looksRandom(letters);
   }
   if (!blocks) {

@@ -79,3 +79,44 @@ Deno.test("a file's digest or path, data for end-to-end tests and a disguised fi
     assert.deepEqual([inFile(...harmless), inFile(...real)], ["quiet", "warns"], harmless[0]);
   }
 });
+
+Deno.test("a listed digest, a gem's version and an older Sentry address are quiet", () => {
+  const digest = (HEX + HEX.split("").reverse().join("")).slice(0, 64);
+  assert.equal(inFile("ci/src-digests.toml", `slack = "${digest}"`), "quiet");
+  assert.equal(inFile("ci/src-digests.toml", `slack = "${credential("slack_token")}"`), "blocks");
+  assert.equal(inFile("keys.toml", `slack = "${digest}"`), "warns");
+  assert.equal(inFile("Gemfile", "gem 'devise-pwned_password', '~> 0.2.0'"), "quiet");
+  const address = (host) => url(`https://${digest.slice(0, 32)}`, digest.slice(32), host);
+  assert.equal(inFile("errors.js", address("app.getsentry.com/7")), "quiet");
+  assert.equal(inFile("errors.js", address("api.acme.io/7")), "blocks");
+});
+
+Deno.test("a phrase and a count after a key's prefix are quiet, and a key that ends in a count blocks", () => {
+  const phrase = ["sk", "proj", "THIS_MUST_NEVER_APPEAR_IN_DIAGNOSTICS"].join("-");
+  assert.equal(inFile("check.sh", `echo '${phrase}_123456789'`), "quiet");
+  assert.equal(inFile("check.sh", `echo '${credential("openai_key")}_123456789'`), "blocks");
+});
+
+Deno.test("Rust's inline tests are judged as a test file is, and the code around them is not", () => {
+  const opening = ["+#[cfg(test)]", "+mod tests {"];
+  const inRust = (lines, heading = "") => {
+    const change = changeOf({ "src/redact.rs": lines });
+    change[0].hunks[0].heading = heading;
+    return verdict(change);
+  };
+  const values = [
+    [`let secret = "${RANDOM}";`, "quiet", "warns"],
+    [`parse("${url("https://user", "password123", "github.com")}");`, "quiet", "blocks"],
+    [`let acme_api_key = "${RANDOM}";`, "warns", "warns"],
+    [`parse("${credential("github_token")}");`, "blocks", "blocks"],
+    [`parse("${credential("private_key").replaceAll("\n", "\\n")}");`, "blocks", "blocks"],
+  ];
+  for (const [code, inside, outside] of values) {
+    const line = `+    ${code}`;
+    assert.equal(inRust([...opening, line, "+}"]), inside);
+    assert.equal(inRust([line], "mod tests {"), inside);
+    assert.equal(inRust([line, ...opening, "+}"]), outside);
+    assert.equal(inRust([...opening, "+}", "+fn main() {", line]), outside);
+    assert.equal(inRust(["+fn main() {", line], "mod tests {"), outside);
+  }
+});

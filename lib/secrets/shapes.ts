@@ -65,6 +65,8 @@ function mayFollowEscape(text: string, at: number): boolean {
 export function levelOfShaped(body: string): Level | undefined {
   if (isPlaceholder(body)) return "quiet";
   if (isPatterned(body)) return new Set(body).size > 8 ? "warn" : "quiet";
+  // People count to fill a phrase up to a key's length.
+  if (isWords(body.replace(/[_-]123456\d*$/, "")) && !isWords(body)) return "quiet";
   if (!isWords(body) && !(/^[a-z]+\d{1,3}$/.test(body) && isWords(body.replace(/\d+$/, "")))) return "block";
   return /[_/-]/.test(body) ? undefined : "quiet";
 }

@@ -116,6 +116,10 @@ function isParserTest(password: string): boolean {
 
 function levelOf(url: UrlLogin): Level {
   const password = url.password.replace(/%[\da-f]{2}/gi, "@");
+  // An older Sentry address has a second key, which also only lets a client report errors.
+  if (url.host.includes("sentry") && /^[\da-f]{32}:[\da-f]{32}$/.test(`${url.user}:${password}`)) {
+    return "quiet";
+  }
   if (isPlaceholder(password) || NAME.test(password)) return "quiet";
   const isDefault = isDefaultPassword(password) || url.password === url.user;
   if (PRIVATE_HOST.test(url.host) && (isDefault || isStandIn(password))) return "quiet";

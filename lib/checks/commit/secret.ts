@@ -5,6 +5,7 @@ import type { Tree } from "../../change/view.ts";
 import { baselineIdOf } from "../../policy/baseline.ts";
 import { isFalseAlarm } from "../../secrets/false_alarms.ts";
 import { hitOf } from "../../secrets/hit.ts";
+import { inlineTestsIn } from "../../secrets/inline_tests.ts";
 import { isKeyStore } from "../../secrets/key_stores.ts";
 import { OTHER_KINDS } from "../../secrets/kinds.ts";
 import { revokeAddressOf } from "../../secrets/revoking.ts";
@@ -84,7 +85,7 @@ function findKeyStores(change: Change): Finding[] {
 }
 
 function findInLines(change: Change, message: string, options: SecretOptions): Finding[] {
-  const messageHunk = { newStart: 1, body: `+${message.replaceAll("\n", "\n+")}\n` };
+  const messageHunk = { newStart: 1, heading: "", body: `+${message.replaceAll("\n", "\n+")}\n` };
   const hunks = [
     ...change.flatMap((file) => file.hunks.map((hunk) => ({ file: file as FileChange | undefined, hunk }))),
     { file: undefined, hunk: messageHunk },
@@ -98,10 +99,14 @@ function findInLines(change: Change, message: string, options: SecretOptions): F
   ].map((hits, index) => locate(hits, hunks[index]!.hunk));
   let removed: ReadonlySet<string> | undefined;
 
-  return hunks.flatMap(({ file }, index) =>
-    located[index]!.flatMap(({ hit, lines }): Finding[] => {
+  return hunks.flatMap(({ file, hunk }, index) => {
+    if (located[index]!.length === 0) return [];
+    const tests = file && inlineTestsIn(file.path, hunk);
+    return located[index]!.flatMap(({ hit, lines }): Finding[] => {
       const added = lines.filter((line) => line.sign === "+");
-      if (hit.quiet || added.length === 0 || (file && isFalseAlarm(hit, added[0]!, file))) return [];
+      if (hit.quiet || added.length === 0) return [];
+      const isInInlineTest = tests !== undefined && hit.start >= tests[0] && hit.start < tests[1];
+      if (file && isFalseAlarm(hit, { ...added[0]!, isInInlineTest }, file)) return [];
       const kept = lines.filter((line) => line.sign !== "-");
       const marked = kept.some((line) => line.marked);
       if (marked && honourMarks === true) return [];
@@ -121,8 +126,8 @@ function findInLines(change: Change, message: string, options: SecretOptions): F
       };
       if (mustBeNew) options.onNewValue?.(finding, kept.map((line) => line.text));
       return [finding];
-    })
-  );
+    });
+  });
 }
 
 function describeEvent(moved: boolean): string {
