@@ -518,3 +518,12 @@ run(\`scripts/lost3.py\`);
 `,
     "store.py": "import store_client\nimport store_lost\n",
   }));
+
+Deno.test("a picture that a Rails view shows, and a package whose name setup.py only calls", () =>
+  assertFlagsLost({
+    ...empty("public/favicon.ico public/images/a.png shop/__init__.py"),
+    "setup.py": `os.access(folder)\nExtension("shop.fast")\n`,
+  }, {
+    "app/views/a.html.erb": `<%= image_tag "a.png" %>\n<%= image_tag "lost1.png" %>\n`,
+    "shop/app.py": "import shop.fast\nimport shop.access.lost2\n",
+  }));

@@ -45,7 +45,8 @@ export async function isNamedByBuild(tree: Tree, { form }: Reference, path: stri
     // The module `acme_client` comes from the package `acme-client`.
     return anyOf([stem, stem.replaceAll("_", "-")], async (name) => {
       const mentions = await mentionsOf(name, PYTHON_BUILD_FILES, tree);
-      return mentions.some(([lead]) => !isInPackage || NAMES_MODULE.test(lead));
+      // A call such as `os.access(` only shares its name.
+      return mentions.some(([lead, next]) => next !== "(" && (!isInPackage || NAMES_MODULE.test(lead)));
     });
   }
   // A library that is fetched, or a class that is generated, is named without a folder or an extension.

@@ -16,7 +16,7 @@ const TEST_DATA = /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|tests?\/(?:data|resour
 const LISTS_ANY_PATHS = /fixture|mock|stories|\btesting\/|(?:lint|rubocop|codecov|labeler|dependabot)[^/]*$/i;
 /** What stands before a path whose file is surely loaded: an attribute, a loading call or an interpreter. */
 const LOADS =
-  /(?:\b(?:src|href|poster)=["']|<file[^<>]*>|url\(["']?|(?:render|[Tt]emplate|view|[Aa]sset|static|include(?!s)|icon|require|__dirname)\w*(?:[(,][^;()]*| ?= ?| )["']|\b(?:node|tsx|python3?|(?:ba)?sh|source|ruby|php) )$/;
+  /(?:\b(?:src|href|poster)=["']|<file[^<>]*>|url\(["']?|(?:render|[Tt]emplate|view|[Aa]sset|static|include(?!s)|icon|image_tag|require|__dirname)\w*(?:[(,][^;()]*| ?= ?| )["']|\b(?:node|tsx|python3?|(?:ba)?sh|source|ruby|php) )$/;
 /** How a shell script names its own folder. */
 const OWN_FOLDER = /(?:\$\{?(?:SCRIPT_?DIR|DIR|HERE)\}?|dirname [^)]*\))"?$/i;
 /** Servers answer these addresses with what they compute, store or take from packages. */
