@@ -123,6 +123,16 @@ export function scansSecrets(rule: Rule): boolean {
   return needsModel(rule) && rule.scansSecrets === true;
 }
 
+/** Whether the rules depend on the change's credentials. A waiver does, since it holds only where there are none. */
+export function needSecrets(rules: readonly Rule[] = []): boolean {
+  return rules.some((rule) => scansSecrets(rule) || rule.waiver);
+}
+
+/** Whether a commit check runs, where a command may name the `only` ones that it wants. */
+export function isCheckOn(id: CommitCheckId, policy: Policy, only?: readonly CommitCheckId[]): boolean {
+  return !policy.commit.checksOff.has(id) && (only?.includes(id) ?? true);
+}
+
 /** Adds rules, each in the place of any earlier one with its id. */
 export function withRules(policy: Policy, rules: readonly Rule[]): Policy {
   const byId = new Map([...policy.rules, ...rules].map((rule) => [rule.id, rule]));

@@ -9,7 +9,7 @@ import { ObjectReader } from "../git/objects.ts";
 import { filesAt, listFiles } from "../git/repository.ts";
 import { openView } from "../git/view.ts";
 import { loadPolicy, PolicyError, toPolicy } from "../policy/load.ts";
-import { DEFAULT_POLICY, needsModel, type Policy, scansSecrets } from "../policy/policy.ts";
+import { DEFAULT_POLICY, needSecrets, needsModel, type Policy } from "../policy/policy.ts";
 import type { Rule } from "../policy/rule.ts";
 import type { TextFile } from "../policy/yaml.ts";
 import type { Scanner } from "../secrets/scanner.ts";
@@ -141,8 +141,7 @@ export class Run {
 
   async #judgeUnder(policy: Policy, input: Input, jobs: Jobs, session: Session): Promise<Report> {
     const subjectOf = (each: Input) => this.#withView(each);
-    const needsHistory = jobs.commit || jobs.gate ||
-      jobs.rules?.some((rule) => scansSecrets(rule) || rule.waiver);
+    const needsHistory = jobs.commit || jobs.gate || needSecrets(jobs.rules);
     const [history, select, rules] = await Promise.all([
       input.commits && needsHistory
         ? import("./history_scan.ts").then(({ scanCommits }) =>

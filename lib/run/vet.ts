@@ -6,7 +6,7 @@ import type { Finding, Location, Result } from "../checks/result.ts";
 import { type Subject, whyNotWhole } from "../checks/subject.ts";
 import { judge, type Session } from "../engine/judge.ts";
 import { isJevModel } from "../model/names.ts";
-import { type Policy, scansSecrets } from "../policy/policy.ts";
+import { isCheckOn, needSecrets, type Policy } from "../policy/policy.ts";
 import type { Scanner } from "../secrets/scanner.ts";
 import type { Jobs } from "./jobs.ts";
 import { quoteMasker } from "./quotes.ts";
@@ -87,16 +87,13 @@ export async function vet(
 
 /** Opens the change's archives, if a job looks for credentials. */
 async function unpackFor(
-  { commit, rules = [] }: Jobs,
+  { commit, rules }: Jobs,
   { change, fresh = change, view }: Subject,
   { policy, session }: { policy: Policy; session: Session },
 ): Promise<Change | undefined> {
   const binaries = fresh.filter(({ kind, added }) => kind === "binary" && added > 0);
-  const isChecked = commit && (commit.only?.includes("secret") ?? true) &&
-    !policy.commit.checksOff.has("secret");
-  if (
-    !view || binaries.length === 0 || !(isChecked || rules.some((rule) => scansSecrets(rule) || rule.waiver))
-  ) return;
+  const isWanted = (commit && isCheckOn("secret", policy, commit.only)) || needSecrets(rules);
+  if (!view || binaries.length === 0 || !isWanted) return;
   const { readArchives } = await import("./archives.ts");
   return await readArchives(binaries, {
     view,

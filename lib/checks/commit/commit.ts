@@ -4,7 +4,7 @@ import type { PathSet } from "../../change/globs.ts";
 import { isGenerated, isLockfile } from "../../change/kinds.ts";
 import { whyWithheld } from "../../change/sendable.ts";
 import type { CommitCheckId } from "../../policy/commit_check_ids.ts";
-import type { Policy } from "../../policy/policy.ts";
+import { isCheckOn, type Policy } from "../../policy/policy.ts";
 import type { Scanner } from "../../secrets/scanner.ts";
 import { listOf } from "../../words.ts";
 import { type Check, contextFacts, settled } from "../check.ts";
@@ -41,7 +41,7 @@ export async function commitCheck(
   const isScanned = ({ path }: { path: string }) =>
     !withArchivesAround(path).some((each) => policy.commit.exclude?.has(each) || options.exclude?.has(each));
   const isExcluded = (file: { path: string }) => !isScanned(file) || policy.exclude?.has(file.path) === true;
-  const ids = COMMIT_CHECKS.filter((id) => !policy.commit.checksOff.has(id) && (only?.includes(id) ?? true));
+  const ids = COMMIT_CHECKS.filter((id) => isCheckOn(id, policy, only));
   const masked = (mask: "mask" | "maskCredentials") => ({
     title: scanner[mask](description.title),
     body: scanner[mask](description.body),

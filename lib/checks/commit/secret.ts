@@ -1,6 +1,7 @@
 import { sha256Hex } from "../../hash.ts";
 import type { Change, FileChange } from "../../change/change.ts";
 import { baseName, isKind } from "../../change/kinds.ts";
+import { addedHunk } from "../../change/text_file.ts";
 import type { Tree } from "../../change/view.ts";
 import { baselineIdOf } from "../../policy/baseline.ts";
 import { isFalseAlarm } from "../../secrets/false_alarms.ts";
@@ -85,7 +86,7 @@ function findKeyStores(change: Change): Finding[] {
 }
 
 function findInLines(change: Change, message: string, options: SecretOptions): Finding[] {
-  const messageHunk = { newStart: 1, heading: "", body: `+${message.replaceAll("\n", "\n+")}\n` };
+  const messageHunk = addedHunk(message);
   const hunks = [
     ...change.flatMap((file) => file.hunks.map((hunk) => ({ file: file as FileChange | undefined, hunk }))),
     { file: undefined, hunk: messageHunk },

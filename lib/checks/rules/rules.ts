@@ -1,6 +1,6 @@
 import { isLockfile } from "../../change/kinds.ts";
 import { JevetError } from "../../errors.ts";
-import { needsModel, type Policy, scansSecrets } from "../../policy/policy.ts";
+import { needSecrets, needsModel, type Policy, scansSecrets } from "../../policy/policy.ts";
 import type { Rule } from "../../policy/rule.ts";
 import type { Scanner } from "../../secrets/scanner.ts";
 import { listOf } from "../../words.ts";
@@ -32,8 +32,7 @@ export function rulesCheck(
   subject: Subject,
   { policy, scanner, rules }: { policy: Policy; scanner: Scanner; rules: readonly Rule[] },
 ): Check<{ results: Result[]; notes: string[] }> & { hasFailedInCode: boolean } {
-  const needsSecrets = rules.some((rule) => scansSecrets(rule) || rule.waiver);
-  const secrets = needsSecrets ? blockingSecrets(subject, policy, scanner) : [];
+  const secrets = needSecrets(rules) ? blockingSecrets(subject, policy, scanner) : [];
   const facts = rules.some(needsModel) ? ruleFacts(subject, policy, secrets) : undefined;
   const shared = { subject, policy, facts, secrets };
   const checks = rules.map((rule) => checkOrGiveUp(rule, shared));
